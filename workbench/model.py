@@ -1,9 +1,10 @@
 """The frozen records that pass between the parts of the program."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from workbench.content import Code, Content
@@ -209,6 +210,25 @@ class Memory(NamedTuple):
     enabled: bool = True
     read_only: bool = False
     penalty: int = 0
+
+
+class Corpus(NamedTuple):
+    """Text in one language."""
+
+    id: int
+    name: str
+    side: int
+    lines: int
+    characters: int
+
+
+class Selection(NamedTuple):
+    """Texts to read: files, and by name the workspace's documents, memories and monolingual corpora."""
+
+    files: Sequence[Path | str] = ()
+    documents: Sequence[str] = ()
+    memories: Sequence[str] = ()
+    corpora: Sequence[str] = ()
 
 
 class TermStatus(StrEnum):

@@ -22,8 +22,10 @@ if TYPE_CHECKING:
     from workbench.candidates.candidates import Candidates
     from workbench.checks.checks import Checks
     from workbench.checks.spelling import Spelling
+    from workbench.corpus.monolingual import Corpora
     from workbench.documents.documents import Documents
     from workbench.mining.extraction import Extraction
+    from workbench.mining.sources import Sources
     from workbench.review.evaluating import Evaluation
     from workbench.review.queue import Queue
     from workbench.review.ratings import Ratings
@@ -81,10 +83,22 @@ class Workspace:
         return Documents(self._store, self.side, self.facing)
 
     @cached_property
+    def corpora(self) -> "Corpora":
+        from workbench.corpus.monolingual import Corpora
+
+        return Corpora(self._index)
+
+    @cached_property
+    def sources(self) -> "Sources":
+        from workbench.mining.sources import Sources
+
+        return Sources(self._store, self.side, self.pair, self.memory, self.corpora)
+
+    @cached_property
     def terms(self) -> "Extraction":
         from workbench.mining.extraction import Extraction
 
-        return Extraction(self._store, self.side, self.pair, self.memory, self.candidates)
+        return Extraction(self._store, self.side, self.sources, self.candidates)
 
     @cached_property
     def queue(self) -> "Queue":

@@ -27,6 +27,18 @@ def batch_option(each_line: str = "one text a line") -> Callable[[Command], Comm
     return click.option("--batch", type=FILE, help=f"A file with {each_line}; each gets one answer, in order.")
 
 
+def source_options(command: Command) -> Command:
+    """The fields of a `Selection`."""
+    for option in (
+        click.option("--corpus", "corpora", multiple=True, help="A monolingual corpus; may be repeated."),
+        click.option("--memory", "memories", multiple=True, help="A memory; may be repeated."),
+        click.option("--document", "documents", multiple=True, help="A document in the workspace; may be repeated."),
+        click.argument("files", nargs=-1, type=FILE),
+    ):
+        command = option(command)
+    return command
+
+
 @dataclass
 class Options:
     path: Path | None

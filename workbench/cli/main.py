@@ -12,6 +12,7 @@ from workbench.cli import (
     alignment,
     candidates,
     checks,
+    corpora,
     documents,
     evaluation,
     glossary,
@@ -94,6 +95,7 @@ def learn() -> None:
 for command in (
     memory.memory,
     thesaurus.thesaurus,
+    corpora.corpus,
     glossary.glossary,
     documents.document,
     checks.check,

@@ -1,12 +1,11 @@
 """`workbench terms` and `workbench queue`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from workbench.cli.common import FILE, Row, json_option, notice, print_json, print_rows, progress, workspace
+from workbench.cli.common import Row, json_option, notice, print_json, print_rows, progress, source_options, workspace
 from workbench.model import Review, TermStatus
 
 if TYPE_CHECKING:
@@ -16,17 +15,6 @@ Names = tuple[str, ...]
 _FIGURES = ("text", "probability", "cosine", "score", "count", "origin")
 _terms = click.argument("terms", nargs=-1, required=True)
 _note = click.option("--note", default="")
-
-
-def _sources(command: Callable[..., None]) -> Callable[..., None]:
-    for option in (
-        click.argument("files", nargs=-1, type=FILE),
-        click.option("--document", "documents", multiple=True, help="A document in the workspace; may be repeated."),
-        click.option("--memory", "memories", multiple=True, help="A memory; may be repeated."),
-        json_option,
-    ):
-        command = option(command)
-    return command
 
 
 def _candidate(candidate: "Candidate") -> Row:
@@ -39,7 +27,8 @@ def terms() -> None:
 
 
 @terms.command()
-@_sources
+@source_options
+@json_option
 @click.option("--limit", type=click.IntRange(1), default=100, show_default=True)
 @click.option("--min-count", "minimum", type=click.IntRange(1), default=1, help="Leave out rarer terms.")
 @click.option("--translations", type=click.IntRange(0), help="How many for each term; three from a memory.")
@@ -65,7 +54,8 @@ def extract(queued: bool, as_json: bool, **options: Any) -> None:
 
 
 @terms.command()
-@_sources
+@source_options
+@json_option
 @click.option("--limit", type=click.IntRange(1), default=10, show_default=True, help="For each document.")
 @click.option("--single", is_flag=True, help="Single words only.")
 @click.option("--position/--no-position", default=True, help="Whether titles and headings count more.")

@@ -1,23 +1,18 @@
 """What the review queue asks of the worker processes. Nothing here may import Qt."""
 
-from collections.abc import Sequence
-from pathlib import Path
-
 from workbench.candidates.model import Candidate
 from workbench.errors import WorkbenchError
-from workbench.model import Progress, Sighting
+from workbench.model import Progress, Selection, Sighting
 from workbench.workspace import Workspace
 
 Evidence = tuple[list[Candidate], list[tuple[Sighting, str]]]
 """A term's candidates, and its lines, each with its translation if it is from a memory."""
 
 
-def extract(
-    ws: Workspace, progress: Progress, files: Sequence[Path], documents: list[str], memories: list[str], limit: int
-) -> int:
+def extract(ws: Workspace, progress: Progress, chosen: Selection, limit: int) -> int:
     known = ws.queue.is_known()
     return ws.queue.add(
-        ws.terms.extract(files, documents, memories, limit, translations=0, skip=known, progress=progress)
+        ws.terms.extract(**chosen._asdict(), limit=limit, translations=0, skip=known, progress=progress)
     )
 
 

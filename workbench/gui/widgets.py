@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -75,6 +75,25 @@ def fill(widget: QWidget, *parts: QWidget) -> None:
     layout.setSpacing(0)
     for part in parts:
         layout.addWidget(part)
+
+
+class Later(QWidget):
+    """A tab that is built when it is first shown, since most sessions never come to it."""
+
+    def __init__(self, build: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._build = build
+        self.page: QWidget | None = None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.page is None:
+            self.page = self._build()
+            fill(self, self.page)
+            self.setFocusProxy(self.page)
+            self.page.show()
+
+    def drop(self) -> None:
+        getattr(self.page, "drop", lambda: None)()
 
 
 Column = tuple[str, Callable[[Any], object], int]

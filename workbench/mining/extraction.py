@@ -1,24 +1,21 @@
 """Terms and feature words of texts in the source language."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from workbench.errors import WorkbenchError
-from workbench.memory.memories import Memories
-from workbench.mining import sources
 from workbench.mining.features import Feature, Features
 from workbench.mining.phrases import LONGEST, Phrases, phrases
+from workbench.mining.sources import Sources, gathered
 from workbench.mining.termhood import Termhood
-from workbench.mining.words import Line, Words
-from workbench.model import FoundTerm, Progress, Review, Sighting, quietly
+from workbench.mining.words import Words
+from workbench.model import FoundTerm, Progress, Review, Selection, Sighting, quietly
 from workbench.store import Store
 from workbench.text.folding import fold, has_han, is_han
-from workbench.text.languages import Pair
 from workbench.text.spotting import Spotter
 
 if TYPE_CHECKING:
@@ -68,10 +65,11 @@ def _ranked(words: Words, progress: Progress) -> Iterator[tuple[Phrases, int, fl
 
 
 class Extraction:
-    """Every method reads any number of files, of the workspace's documents and of its memories, taken together."""
+    """Every method reads any number of files and of the workspace's documents, memories and corpora, taken together."""
 
-    def __init__(self, store: Store, side: int, pair: Pair, memory: Memories, candidates: "Candidates") -> None:
-        self._store, self._side, self._pair, self._memory, self._candidates = store, side, pair, memory, candidates
+    def __init__(self, store: Store, side: int, sources: Sources, candidates: "Candidates") -> None:
+        self._store, self._side, self._pair, self._candidates = store, side, sources.pair, candidates
+        self._sources = sources
 
     def extract(
         self,
@@ -80,6 +78,7 @@ class Extraction:
         memories: Sequence[str] = (),
         limit: int = 100,
         *,
+        corpora: Sequence[str] = (),
         minimum: int = 1,
         translations: int | None = None,
         skip: Callable[[str], bool] | None = None,
@@ -89,7 +88,7 @@ class Extraction:
 
         `translations` is how many each one brings: by default three if a memory is read, and otherwise none.
         """
-        words, dropped = self._read(files, documents, memories, progress), self._dropped()
+        words, dropped = self._read(Selection(files, documents, memories, corpora), progress), self._dropped()
         wanted = 3 * bool(memories) if translations is None else translations
         found: dict[str, Extracted] = {}
         for each, number, score in _ranked(words, progress):
@@ -115,35 +114,21 @@ class Extraction:
         memories: Sequence[str] = (),
         limit: int = 10,
         *,
+        corpora: Sequence[str] = (),
         single: bool = False,
         position: bool = True,
         part_of_speech: bool = True,
         progress: Progress = quietly,
     ) -> dict[str, list[Feature]]:
         """The feature words of each, by its name. `single` leaves phrases out, and the others turn a factor off."""
-        return Features(self._read(files, documents, memories, progress)).best(limit, single, position, part_of_speech)
+        return Features(self._read(Selection(files, documents, memories, corpora), progress)).best(
+            limit, single, position, part_of_speech
+        )
 
     def _dropped(self) -> Spotter[bool]:
         rows = self._store.queue.all(self._side)
         dropped = {row.term for row in rows if row.state is Review.DROPPED}
         return Spotter(self._pair.source, ((row.term, True) for row in rows if (row.head or row.term) in dropped))
 
-    def _read(
-        self, files: Sequence[Path | str], documents: Sequence[str], memories: Sequence[str], progress: Progress
-    ) -> Words:
-        if not (files or documents or memories):
-            raise WorkbenchError("Name a file, a document or a memory to extract from.")
-
-        def each() -> Iterator[Iterable[Line]]:
-            paths, taken = dict.fromkeys(map(Path, files)), {*documents, *memories}
-            for number, path in enumerate(paths):
-                progress("Opening the files", number / len(paths))
-                # Two files of one name must not be counted as one document.
-                taken.add(name := str(path) if path.name in taken else path.name)
-                yield sources.from_file(path, self._pair, name)
-            for name in dict.fromkeys(documents):
-                yield sources.from_document(self._store, self._side, name)
-            for name in dict.fromkeys(memories):
-                yield sources.from_memory(self._store, self._side, self._memory.named(name).id, name)
-
-        return Words(self._pair.source, sources.gathered(each(), self._pair), progress)
+    def _read(self, chosen: Selection, progress: Progress) -> Words:
+        return Words(self._pair.source, gathered(self._sources.each(chosen, progress), self._pair), progress)

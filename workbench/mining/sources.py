@@ -1,14 +1,16 @@
-"""The texts to extract from: files, the workspace's documents and its memories."""
+"""The texts to learn from: files, and the workspace's documents, memories and monolingual corpora."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
+from workbench.corpus.monolingual import Corpora
 from workbench.errors import WorkbenchError, file_error
 from workbench.formats import documents, memories
 from workbench.formats.files import read_bytes
-from workbench.mining.words import Line
-from workbench.model import Report
+from workbench.memory.memories import Memories
+from workbench.model import Progress, Report, Selection, quietly
 from workbench.store import Store
 from workbench.text.folding import is_han, is_punctuation
 from workbench.text.languages import Pair
@@ -17,26 +19,63 @@ MAX_CHARACTERS = 20_000_000
 EXTENSIONS = tuple(dict.fromkeys((*documents.EXTENSIONS, *memories.EXTENSIONS)))
 
 
-def from_file(path: Path, pair: Pair, name: str) -> Iterable[Line]:
-    if not path.name.lower().endswith(EXTENSIONS):
-        raise file_error(path, f"terms cannot be read from this kind of file. Use one of: {', '.join(EXTENSIONS)}.")
-    if path.suffix.lower() not in documents.EXTENSIONS:
-        return (Line(unit.source, name) for unit in memories.read_units(path, pair, Report(path.name)))
-    paragraphs = documents.read_document(path.name, read_bytes(path)).paragraphs
-    return _titled([Line(paragraph.content.text, name, paragraph.role) for paragraph in paragraphs])
+class Line(NamedTuple):
+    """A paragraph, a segment or one side of a unit."""
+
+    text: str
+    origin: str = ""
+    """The name of its file, document, memory or corpus."""
+    role: str = "body"
 
 
-def from_document(store: Store, side: int, name: str) -> list[Line]:
-    """A document in the other language gives its translation."""
-    for document in store.documents.all():
-        if document.name == name:
-            segments, own = store.documents.segments(document.id), document.side == side
-            return _titled([Line((s.source if own else s.target).text, name, s.role) for s in segments])
-    raise WorkbenchError(f"There is no document named “{name}”.")
+class Sources:
+    """Text in the source language of one direction."""
+
+    def __init__(self, store: Store, side: int, pair: Pair, memory: Memories, corpora: Corpora) -> None:
+        self._store, self._side, self.pair, self._memory, self._corpora = store, side, pair, memory, corpora
+
+    def each(self, chosen: Selection, progress: Progress = quietly) -> Iterator[Iterable[Line]]:
+        """The lines of each in turn. Those of memories and corpora are streamed."""
+        if not any(chosen):
+            raise WorkbenchError("Name a file, a document, a memory or a corpus to read.")
+        paths, taken = dict.fromkeys(map(Path, chosen.files)), {*chosen.documents, *chosen.memories, *chosen.corpora}
+        for number, path in enumerate(paths):
+            progress("Opening the files", number / len(paths))
+            # Two files of one name must not be counted as one document.
+            taken.add(name := str(path) if path.name in taken else path.name)
+            yield self._file(path, name)
+        yield from map(self._document, dict.fromkeys(chosen.documents))
+        yield from map(self._units, dict.fromkeys(chosen.memories))
+        yield from map(self._corpus, dict.fromkeys(chosen.corpora))
+
+    def _file(self, path: Path, name: str) -> Iterable[Line]:
+        if not path.name.lower().endswith(EXTENSIONS):
+            raise file_error(path, f"terms cannot be read from this kind of file. Use one of: {', '.join(EXTENSIONS)}.")
+        if path.suffix.lower() not in documents.EXTENSIONS:
+            return (Line(unit.source, name) for unit in memories.read_units(path, self.pair, Report(path.name)))
+        paragraphs = documents.read_document(path.name, read_bytes(path)).paragraphs
+        return _titled([Line(paragraph.content.text, name, paragraph.role) for paragraph in paragraphs])
+
+    def _document(self, name: str) -> list[Line]:
+        """A document in the other language gives its translation."""
+        for document in self._store.documents.all():
+            if document.name == name:
+                segments, own = self._store.documents.segments(document.id), document.side == self._side
+                return _titled([Line((s.source if own else s.target).text, name, s.role) for s in segments])
+        raise WorkbenchError(f"There is no document named “{name}”.")
+
+    def _units(self, name: str) -> Iterator[Line]:
+        pairs = self._store.units.pairs(self._memory.named(name).id)
+        return (Line(texts[self._side], name) for _, *texts in pairs)
+
+    def _corpus(self, name: str) -> Iterator[Line]:
+        if self._corpora.named(name).side != self._side:
+            raise _other_language(name, self.pair)
+        return (Line(text, name) for text in self._corpora.lines(name))
 
 
-def from_memory(store: Store, side: int, memory: int, name: str) -> Iterator[Line]:
-    return (Line(texts[side], name) for _, *texts in store.units.pairs(memory))
+def _other_language(name: str, pair: Pair) -> WorkbenchError:
+    return WorkbenchError(f"{name}: this is not {pair.source.name} text. Change the direction (--reverse) to read it.")
 
 
 def _titled(lines: list[Line]) -> list[Line]:
@@ -58,7 +97,5 @@ def gathered(sources: Iterable[Iterable[Line]], pair: Pair) -> list[Line]:
     sample = "".join(line.text[:10_000] for line in lines[:: len(lines) // 200 + 1])
     letters, han = sum(map(str.isalpha, sample)), sum(1 for each in sample if is_han(each))
     if letters and (han > letters / 2 if pair.source.spaced else pair.source.code == "zh" and not han):
-        raise WorkbenchError(
-            f"{lines[0].origin}: this is not {pair.source.name} text. Change the direction (--reverse) to read it."
-        )
+        raise _other_language(lines[0].origin, pair)
     return lines

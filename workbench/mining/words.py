@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from workbench.corpus.arrays import Array
 from workbench.mining.classes import classes, general_frequency
+from workbench.mining.sources import Line
 from workbench.model import Progress, quietly
 from workbench.text.folding import HAN, fold, is_han, simplify
 from workbench.text.languages import Language
@@ -16,15 +16,6 @@ _LETTERS = rf"[^\W_{HAN}][^\W_{HAN}]*+(?:[\u0300-\u036f\u0900-\u0963]++[^\W_{HAN
 _TOKEN = re.compile(rf"{_LETTERS}(?:-{_LETTERS})*+|[{HAN}]+|[\n\t]|\S")
 _ARTICLES = ("the", "a", "an", "its", "their")
 _ASPECTS = ("了", "着", "过")
-
-
-class Line(NamedTuple):
-    """A paragraph, a segment or one side of a unit."""
-
-    text: str
-    origin: str = ""
-    """The name of its file, document or memory."""
-    role: str = "body"
 
 
 def _tokens(language: Language, line: str) -> Iterator[tuple[int, str, str]]:

@@ -5,14 +5,15 @@ from pathlib import Path
 from workbench.store.alignments import AlignmentStore
 from workbench.store.annotations import AnnotationStore
 from workbench.store.concepts import ConceptStore
+from workbench.store.corpora import CorpusStore
 from workbench.store.database import Database
 from workbench.store.dictionaries import DictionaryStore
 from workbench.store.documents import DocumentStore
 from workbench.store.history import HistoryStore
 from workbench.store.queue import QueueStore
 from workbench.store.ratings import RatingStore
-from workbench.store.thesauri import ThesaurusStore
 from workbench.store.units import UnitStore
+from workbench.store.wholes import WholeStore
 
 
 class Store(Database):
@@ -20,7 +21,10 @@ class Store(Database):
         super().__init__(path, languages)
         self.units = UnitStore(self)
         self.concepts = ConceptStore(self)
-        self.thesauri = ThesaurusStore(self)
+        self.thesauri = WholeStore(self, "thesauri")
+        self.ontologies = WholeStore(self, "ontologies")
+        self.patterns = WholeStore(self, "patterns")
+        self.corpora = CorpusStore(self)
         self.documents = DocumentStore(self)
         self.dictionaries = DictionaryStore(self)
         self.history = HistoryStore(self)

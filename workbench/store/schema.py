@@ -246,6 +246,24 @@ create table annotations (
 )
 """
 
+_LEARNING_TABLES = """
+-- A corpus without a name is hidden: still being imported, abandoned or removed.
+create table corpora (
+    id integer primary key autoincrement,
+    name text unique,
+    side integer not null,
+    lines integer not null default 0,
+    characters integer not null default 0
+);
+create table corpus_pages (id integer primary key autoincrement, corpus_id integer not null, content blob not null);
+create index pages_by_corpus on corpus_pages (corpus_id);
+
+create table ontologies (name text primary key, kind text not null, size integer not null, content blob not null);
+create table patterns (name text primary key, kind text not null, size integer not null, content blob not null);
+-- Imported ("dictionary"), or learnt: from comparable corpora ("lexicon") or from Wikipedia ("titles").
+alter table dictionaries add column kind text not null default 'dictionary'
+"""
+
 
 @migrations(name="1 first tables")
 def _first_tables(db: sqlite_utils.Database) -> None:
@@ -255,5 +273,12 @@ def _first_tables(db: sqlite_utils.Database) -> None:
     db.execute("pragma user_version = 1")
 
 
-FORMAT = 1
+@migrations(name="2 learning from corpora")
+def _learning_tables(db: sqlite_utils.Database) -> None:
+    for statement in _LEARNING_TABLES.split(";\n"):
+        db.execute(statement)
+    db.execute("pragma user_version = 2")
+
+
+FORMAT = 2
 """The `user_version` that the last migration sets."""

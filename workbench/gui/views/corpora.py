@@ -1,5 +1,7 @@
 """The Corpora view: memories with their units, and the dictionaries and thesauri."""
 
+from functools import partial
+from importlib import import_module
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
@@ -13,7 +15,7 @@ from workbench.gui.files import Files
 from workbench.gui.session import Session
 from workbench.gui.tasks import UnitRow
 from workbench.gui.views.alignment import AlignmentTab
-from workbench.gui.widgets import Table, button, column, field, row
+from workbench.gui.widgets import Later, Table, button, column, field, row
 from workbench.gui.wording import tr
 from workbench.model import Memory
 
@@ -78,10 +80,16 @@ class CorporaView(QTabWidget):
         self.addTab(column(row(None, *tools, name="strip"), self.references), tr("Dictionaries and thesauri"))
         self.alignment = AlignmentTab(session, files)
         self.addTab(self.alignment, tr("Alignment"))
+        for title, module, page in ((tr("Monolingual"), "monolingual", "MonolingualTab"),):
+            self.addTab(Later(partial(self._built, module, page)), title)
         self.setFocusProxy(self.memories)
         self.memories.selectionModel().selectionChanged.connect(lambda: self._show_units())
         self.units.verticalScrollBar().valueChanged.connect(self._scrolled)
         session.resources_changed.connect(self._load)
+
+    def _built(self, module: str, page: str) -> QWidget:
+        built: QWidget = getattr(import_module(f"workbench.gui.views.{module}"), page)(self._session, self._files)
+        return built
 
     def _memory_page(self) -> QWidget:
         managing = (
@@ -192,6 +200,8 @@ class CorporaView(QTabWidget):
     def drop(self) -> None:
         if self.currentWidget() is self.alignment:
             return self.alignment.leave_out()
+        if isinstance(page := self.currentWidget(), Later):
+            return page.drop()
         table = self.references if self.currentIndex() else self.units
         if not (
             (chosen := table.chosen())

@@ -1,0 +1,1 @@
+"""Whole-sentence drafts: statistical, neural, or from the translator's own language model."""

@@ -1,0 +1,1 @@
+"""Ontologies, and the semantic vectors that tell a document's field."""
