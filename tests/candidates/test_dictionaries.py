@@ -69,14 +69,39 @@ def test_a_failed_import_changes_nothing(ws, write):
     for file in (write("mine.tsv", ""), write("de-en.txt", DING), ws.path.with_name("missing.tsv")):
         with pytest.raises(WorkbenchError, match=file.name):
             dictionaries.import_file(file)
-    assert dictionaries.all() == [("mine.tsv", 1)]
+    assert dictionaries.all() == [("mine.tsv", 1, "dictionary")]
     assert ws.candidates.from_dictionary("寺庙")[0] == "sanctuary"
+
+
+def test_titles_count_as_a_dictionary_in_both_directions(ws):
+    assert ws.reversed().candidates.dictionaries.save("wiki", "titles", [("Yunzhou Opera", "云州戏")] * 2) == 1
+    assert ws.candidates.dictionaries.all() == [("wiki", 1, "titles")]
+    assert [(c.text, c.origin) for c in ws.candidates.find("云州戏")] == [("Yunzhou Opera", "titles")]
+    assert ws.reversed().candidates.find("Yunzhou opera")[0].text == "云州戏"
+
+
+def test_a_lexicon_speaks_only_where_nothing_else_does(ws, remember):
+    ws.candidates.dictionaries.save("learnt", "lexicon", [("寺庙", "bus"), ("潮玩", "merchandise")])
+    assert "bus" not in [c.text for c in ws.candidates.find("寺庙")] + ws.candidates.from_dictionary("寺庙")
+    best = ws.candidates.find("潮玩")[0]
+    assert (best.text, best.origin, best.thin) == ("merchandise", "lexicon", True)
+    remember(("潮玩", "souvenirs"))
+    assert "lexicon" not in [c.origin for c in ws.candidates.find("潮玩")]
+
+
+def test_saving_never_replaces_another_kind(ws, write):
+    dictionaries = ws.candidates.dictionaries
+    dictionaries.import_file(write("mine.tsv", "寺庙\tsanctuary\n"))
+    for name, kind in (("mine.tsv", "lexicon"), (" ", "lexicon"), ("new", "rumour")):
+        with pytest.raises(WorkbenchError):
+            dictionaries.save(name, kind, [("寺庙", "bus")])
+    assert dictionaries.all() == [("mine.tsv", 1, "dictionary")]
 
 
 def test_commands(run, ws, write):
     for gloss in ("fane", "sanctuary"):
         assert run("dictionary", "import", write("mine.tsv", f"寺庙\t{gloss}\n"), "--json")[0]["imported"] == 1
-    assert run("dictionary", "list", "--json") == [{"name": "mine.tsv", "size": 1}]
+    assert run("dictionary", "list", "--json") == [{"name": "mine.tsv", "size": 1, "kind": "dictionary"}]
     assert run("dictionary", "lookup", "simiao", "--json")[0]["gloss"].startswith("sanctuary; temple")
     run("dictionary", "remove", "mine.tsv")
     assert "no dictionary named" in run("dictionary", "remove", "mine.tsv", fails=True).output

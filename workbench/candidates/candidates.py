@@ -114,7 +114,7 @@ class Candidates:
                 # One or two examples may show it inflected or capitalised by chance; the dictionary does not.
                 chance = candidate.thin or not candidate.text or is_tense_of(self._target, candidate.text, entry.text)
                 text = entry.text if chance else candidate.text
-                origin, register = candidate.origin or "dictionary", entry.register or candidate.register
+                origin, register = candidate.origin or entry.kind, entry.register or candidate.register
                 candidate = replace(candidate, text=text, origin=origin, register=register)
             for text, pair in approved.get(key, {}).items():
                 score = float(pair.status != TermStatus.FORBIDDEN)
@@ -184,7 +184,10 @@ class Candidates:
         # The characters of a name do not add up to its translation.
         by_characters = not named and not any(c.origin in _UNATTESTED for c in found)
         composed = compose(self._source, self._target, term, translate, by_characters)
-        made = [(text, "pinyin") for text in spelt if named] + [(text, "composed") for text in composed]
+        made = [(text, "pinyin") for text in spelt if named]
+        if not any(c.origin == "corpus" for c in found):
+            made += [(text, "lexicon") for text in self.dictionaries.learnt(term)]
+        made += [(text, "composed") for text in composed]
         if len(term) <= 3 and not any(c.origin == "guess" for c in found):
             made += [(text, "pinyin") for text in spelt[:1]]
         taken = {fold(c.text) for c in found}

@@ -1,6 +1,6 @@
 """The dictionaries: CC-CEDICT, which comes with the program, and those imported into the workspace."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,20 +9,25 @@ from workbench.corpus.cedict import Entry, cedict, glosses
 from workbench.corpus.index import Index
 from workbench.errors import WorkbenchError, file_error
 from workbench.model import Progress, Report, quietly
-from workbench.text.folding import fold, is_punctuation, simplify, tokens
+from workbench.text.folding import clean, fold, is_punctuation, simplify, tokens
 from workbench.text.languages import Language
 from workbench.text.register import labelled
+
+KINDS = ("dictionary", "titles", "lexicon")
+"""Imported; from an encyclopaedia's titles, which count as a dictionary's entries; learnt from untranslated text."""
 
 
 class Gloss(NamedTuple):
     text: str
     register: str = ""
+    kind: str = "dictionary"
 
 
 class Dictionary(NamedTuple):
     name: str
     size: int
     """Pairs of a headword and a translation."""
+    kind: str = "dictionary"
 
 
 def _key(language: Language, text: str) -> str:
@@ -48,7 +53,7 @@ class Dictionaries:
         self.has_cedict = {self._source.code, self._target.code} == {"zh", "en"}
 
     def all(self) -> list[Dictionary]:
-        """The imported ones."""
+        """The imported and the learnt ones."""
         return [Dictionary(*row) for row in self._store.all()]
 
     def glosses(self, term: str) -> list[Gloss]:
@@ -64,17 +69,24 @@ class Dictionaries:
         if own := [row for row in rows if tokens(row[0]) == folded]:
             rows = own + [row for row in rows if fold(term).startswith(fold(row[0]))]
         found: dict[str, Gloss] = {}
-        for _, text, register in rows:
-            found.setdefault(fold(text), Gloss(in_script(self._target, text), register))
+        for _, text, register, kind in rows:
+            found.setdefault(fold(text), Gloss(in_script(self._target, text), register, kind))
         return list(found.values())
 
-    def _from_cedict(self, term: str) -> list[tuple[str, str, str]]:
+    def learnt(self, term: str) -> list[str]:
+        """What the lexicons say, which `glosses` leaves out because it is often wrong."""
+        rows = self._store.find(self._side, _key(self._source, term), True) if self._store.revision() else []
+        lemma = self._source.lemma
+        own = (row for row in rows if fold(row[0]) == fold(term) or lemma(fold(row[0])) == lemma(fold(term)))
+        return list(dict.fromkeys(in_script(self._target, row[1]) for row in own))
+
+    def _from_cedict(self, term: str) -> list[tuple[str, str, str, str]]:
         if self._source.code == "zh":
             entries = cedict().entries(term) or cedict().entries(simplify(term))
-            return [(term, gloss, "") for entry in entries for gloss in glosses(entry)]
+            return [(term, gloss, "", "dictionary") for entry in entries for gloss in glosses(entry)]
         key = _key(self._source, term.removeprefix("to "))
         return [
-            (gloss, _headword(entry, self._target), register)
+            (gloss, _headword(entry, self._target), register, "dictionary")
             for entry in cedict().entries_for(term)[:40]
             for gloss, register in _senses(entry)
             if _key(self._source, gloss) == key
@@ -89,14 +101,39 @@ class Dictionaries:
         path = Path(path)
         report = Report(path.name)
         replaced = any(dictionary.name == path.name for dictionary in self.all())
-        with self._shelf.lock("dictionaries", progress):
-            try:
-                self._store.add(path.name, self._entries(path, report, progress))
-            finally:
-                self._store.sweep()
+        self._add(path.name, "dictionary", self._entries(path, report, progress), progress)
         if replaced:
             report.notices.append("It replaces the dictionary of the same name.")
         return report
+
+    def save(self, name: str, kind: str, pairs: Iterable[tuple[str, str]], progress: Progress = quietly) -> int:
+        """Keeps pairs of a source term and its translation, best first, and says how many. All or nothing.
+
+        It replaces one of the same name and kind. They serve both directions.
+        """
+        if kind not in KINDS:
+            raise WorkbenchError(f"“{kind}” is not a kind of dictionary. Use {', '.join(KINDS)}.")
+        name = self.free_name(name, kind)
+        tidied = dict.fromkeys((clean(source).strip(), clean(target).strip()) for source, target in pairs)
+        texts = [pair[::-1] if self._side else pair for pair in tidied if all(pair)]
+        entries = ((_key(self._pair[0], one), _key(self._pair[1], other), one, other, "", "") for one, other in texts)
+        self._add(name, kind, entries, progress)
+        return len(texts)
+
+    def free_name(self, name: str, kind: str) -> str:
+        """The name as `save` would keep it. Ask before long work: it is refused if another kind has it."""
+        if not (name := clean(name).strip()):
+            raise WorkbenchError("Give the dictionary a name.")
+        if any(each.name == name and each.kind != kind for each in self.all()):
+            raise WorkbenchError(f"Another kind of dictionary is named “{name}”. Choose another name.")
+        return name
+
+    def _add(self, name: str, kind: str, entries: Iterable[tuple[str, ...]], progress: Progress) -> None:
+        with self._shelf.lock("dictionaries", progress):
+            try:
+                self._store.add(name, kind, entries)
+            finally:
+                self._store.sweep()
 
     def _entries(self, path: Path, report: Report, progress: Progress) -> Iterator[tuple[str, ...]]:
         from workbench.formats.dictionaries import is_cedict, read_dictionary

@@ -36,8 +36,9 @@ class Suggestion(NamedTuple):
 class Candidate:
     text: str
     origin: str
-    """glossary, corpus, dictionary, sound-alike (a foreign name), guess (from the term's characters), composed (from
-    the span's parts) or pinyin: the first of these that holds."""
+    """glossary, corpus, dictionary, titles (of Wikipedia), sound-alike (a foreign name), guess (from the term's
+    characters), lexicon (learnt from untranslated text, and unsure), composed (from the span's parts) or pinyin: the
+    first of these that holds."""
     score: float = 0.0
     """What the default ranking sorts by, from 0 to 1."""
     probability: float = 0.0

@@ -110,7 +110,7 @@ def import_files(files: tuple[Path, ...], as_json: bool) -> None:
 @dictionary.command("list")
 @json_option
 def list_dictionaries(as_json: bool) -> None:
-    """List the imported dictionaries."""
+    """List the imported dictionaries and the learnt lexicons."""
     rows = (found._asdict() for found in workspace().candidates.dictionaries.all())
     print_rows(rows, as_json, empty="No dictionary has been imported.")
 
@@ -118,7 +118,7 @@ def list_dictionaries(as_json: bool) -> None:
 @dictionary.command()
 @click.argument("name")
 def remove(name: str) -> None:
-    """Remove an imported dictionary."""
+    """Remove an imported dictionary or a learnt lexicon."""
     workspace().candidates.dictionaries.remove(name)
 
 

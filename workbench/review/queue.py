@@ -35,9 +35,8 @@ def _is_sure(term: str, best: "Candidate") -> bool:
     if best.origin == "corpus":
         return not best.thin and best.count >= 3 and best.probability >= 0.3
     # A dictionary explains what it cannot name, and that takes more words than the term has characters.
-    return (
-        best.origin == "dictionary" and not _DESCRIPTION.search(best.text) and len(best.text.split()) <= len(term) + 1
-    )
+    listed = best.origin in ("dictionary", "titles")
+    return listed and not _DESCRIPTION.search(best.text) and len(best.text.split()) <= len(term) + 1
 
 
 class Queue:

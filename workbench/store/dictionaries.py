@@ -1,4 +1,4 @@
-"""The dictionaries that the user has imported."""
+"""The dictionaries that the user has imported, and those that the program has learnt."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -21,12 +21,12 @@ class DictionaryStore:
     def revision(self) -> str | None:
         return self.db.revision("dictionaries")
 
-    def all(self) -> list[tuple[str, int]]:
-        return self.db.rows("select name, size from dictionaries where name is not null order by id")
+    def all(self) -> list[tuple[str, int, str]]:
+        return self.db.rows("select name, size, kind from dictionaries where name is not null order by id")
 
-    def add(self, name: str, entries: Iterable[Sequence[str]]) -> None:
+    def add(self, name: str, kind: str, entries: Iterable[Sequence[str]]) -> None:
         """Written hidden in short transactions, then shown in place of any dictionary of the same name."""
-        id, size, rest = self.db.insert("dictionaries", size=0), 0, iter(entries)
+        id, size, rest = self.db.insert("dictionaries", size=0, kind=kind), 0, iter(entries)
         while page := [(id, *entry) for entry in islice(rest, _PAGE)]:
             self.db.run_many(_INSERT, page)
             size += len(page)
@@ -49,18 +49,22 @@ class DictionaryStore:
                 self.db.rows(sql, start, start + _PAGE, id)
             self.db.rows("delete from dictionaries where id = ?", id)
 
-    def find(self, side: int, key: str) -> list[tuple[str, str, str]]:
-        """Headword, translation and the translation's register. The latest dictionary comes first."""
+    def find(self, side: int, key: str, unsure: bool = False) -> list[tuple[str, str, str, str]]:
+        """Headword, translation, its register and the dictionary's kind. The latest dictionary comes first.
+
+        Lexicons are the unsure ones, and are searched apart from the rest.
+        """
         return self.db.rows(
-            f"select text{side}, text{1 - side}, register{1 - side} from dictionary_entries e "
+            f"select text{side}, text{1 - side}, register{1 - side}, kind from dictionary_entries e "
             f"cross join dictionaries d on d.id = dictionary_id where key{side} = ? and name is not null "
-            "order by d.id desc, e.id limit 200",
+            "and (kind = 'lexicon') = ? order by d.id desc, e.id limit 200",
             key,
+            unsure,
         )
 
     def headwords(self, side: int) -> list[str]:
         rows = self.db.rows(
             f"select distinct text{side} from dictionary_entries "
-            "where dictionary_id in (select id from dictionaries where name is not null)"
+            "where dictionary_id in (select id from dictionaries where name is not null and kind != 'lexicon')"
         )
         return [row[0] for row in rows]

@@ -17,6 +17,7 @@ from workbench.model import TermStatus
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ORIGINS = {"titles": "Wikipedia title", "lexicon": "learnt, unsure"}
 
 
 def _columns(rect: QRect) -> tuple[QRect, QRect, QRect, QRect]:
@@ -31,6 +32,7 @@ def _columns(rect: QRect) -> tuple[QRect, QRect, QRect, QRect]:
 
 def tag_of(candidate: Candidate) -> str:
     origin = "forbidden" if candidate.status is TermStatus.FORBIDDEN else candidate.origin
+    origin = _ORIGINS.get(origin, origin)
     return " · ".join(tr(tag) for tag in (origin, candidate.register) if tag and tag != "corpus")
 
 

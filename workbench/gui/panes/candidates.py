@@ -92,7 +92,8 @@ class CandidatesPane(Pane):
         if candidates != self.list.candidates:
             self.list.show_candidates(candidates)
         self.draw()
-        if self._start is None and not any(c.origin in ("glossary", "corpus", "dictionary") for c in candidates):
+        known = any(c.origin in ("glossary", "corpus", "dictionary", "titles") for c in candidates)
+        if self._start is None and not known:
             self.session.ask(
                 "candidates", self._take_suggestions, tasks.call, "candidates.suggest", self.term, urgency=4
             )
@@ -163,6 +164,8 @@ class CandidatesPane(Pane):
             page.show_markup("<br>".join([muted(tr("Did you mean:")), *lines]))
         elif candidate and candidate.count:
             page.show_markup(self._evidence(candidate))
+        elif candidate and candidate.origin == "lexicon":
+            page.show_empty(tr("It keeps the same company in your untranslated texts. Check it before you use it."))
         elif self.answered and self.session.learning.busy:
             page.show_empty(tr("Probabilities and examples will follow when the word links have been learnt."))
         elif self.answered and self.session.ws.memory.all():

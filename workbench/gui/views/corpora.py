@@ -20,6 +20,7 @@ from workbench.gui.wording import tr
 from workbench.model import Memory
 
 _YES_NO = ("yes", "no")
+_KINDS = {"titles": "Wikipedia titles", "lexicon": "learnt lexicon"}
 
 
 def _state(memory: Memory) -> str:
@@ -116,8 +117,8 @@ class CorporaView(QTabWidget):
         if self.isVisible():
             ws = self._session.ws
             dictionaries = [
-                Reference(name, "dictionary", size, "candidates.dictionaries")
-                for name, size in ws.candidates.dictionaries.all()
+                Reference(name, _KINDS.get(kind, kind), size, "candidates.dictionaries")
+                for name, size, kind in ws.candidates.dictionaries.all()
             ]
             self.references.show_rows([*dictionaries, *(Reference(*each, "thesauri") for each in ws.thesauri.all())])
             self.memories.show_rows(ws.memory.all(), keep_place=True)
