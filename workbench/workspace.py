@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from workbench.corpus.monolingual import Corpora
     from workbench.documents.documents import Documents
     from workbench.mining.extraction import Extraction
+    from workbench.mining.profiles import Profiles
     from workbench.mining.sources import Sources
     from workbench.review.evaluating import Evaluation
     from workbench.review.queue import Queue
@@ -99,6 +100,12 @@ class Workspace:
         from workbench.mining.extraction import Extraction
 
         return Extraction(self._store, self.side, self.sources, self.candidates)
+
+    @cached_property
+    def profiles(self) -> "Profiles":
+        from workbench.mining.profiles import Profiles
+
+        return Profiles(self._store, self.side, lambda side: self.facing(side).sources)
 
     @cached_property
     def queue(self) -> "Queue":

@@ -60,7 +60,7 @@ def general_frequency(language: Language, word: str) -> float:
 
 
 @cache
-def _tagger(code: str) -> Any:
+def tagger(code: str) -> Any:
     from HanTa.HanoverTagger import HanoverTagger
 
     # Given a bare name, it would unpickle a file of that name in the working folder.
@@ -82,7 +82,7 @@ def classes(language: Language, word: str, tag: str = "") -> Classes:
         return Classes() if stop or general_frequency(language, folded) > 1e-3 else Classes(1)
     # Capitals make a German noun, but in English they are as often a heading's.
     asked = word.rpartition("-")[2] if language.code == "de" else folded.rpartition("-")[2]
-    tagged = _tagger(language.code).tag_word(asked, casesensitive=language.code == "de")
+    tagged = tagger(language.code).tag_word(asked, casesensitive=language.code == "de")
     shares: dict[str | None, float] = defaultdict(float)
     total = sum(math.exp(weight - tagged[0][1]) for _, weight in tagged)
     for name, weight in tagged:

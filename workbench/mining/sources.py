@@ -1,7 +1,7 @@
 """The texts to learn from: files, and the workspace's documents, memories and monolingual corpora."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from workbench.corpus.monolingual import Corpora
 from workbench.errors import WorkbenchError, file_error
 from workbench.formats import documents, memories
 from workbench.formats.files import read_bytes
+from workbench.formats.running_text import read_paragraphs
 from workbench.memory.memories import Memories
 from workbench.model import Progress, Report, Selection, quietly
 from workbench.store import Store
@@ -48,9 +49,17 @@ class Sources:
         yield from map(self._units, dict.fromkeys(chosen.memories))
         yield from map(self._corpus, dict.fromkeys(chosen.corpora))
 
+    def lines(self, chosen: Selection, progress: Progress = quietly) -> Iterator[Line]:
+        """All in one stream. A text that opens in another language is refused."""
+        for lines in map(iter, self.each(chosen, progress)):
+            _check_language(opening := list(islice(lines, 200)), self.pair)
+            yield from chain(opening, lines)
+
     def _file(self, path: Path, name: str) -> Iterable[Line]:
         if not path.name.lower().endswith(EXTENSIONS):
             raise file_error(path, f"terms cannot be read from this kind of file. Use one of: {', '.join(EXTENSIONS)}.")
+        if path.name.lower().endswith(".txt.gz") and "\t" not in next(read_paragraphs(path), ""):
+            return (Line(text, name) for text in read_paragraphs(path))
         if path.suffix.lower() not in documents.EXTENSIONS:
             return (Line(unit.source, name) for unit in memories.read_units(path, self.pair, Report(path.name)))
         paragraphs = documents.read_document(path.name, read_bytes(path)).paragraphs
@@ -94,8 +103,12 @@ def gathered(sources: Iterable[Iterable[Line]], pair: Pair) -> list[Line]:
         if (size := size + len(line.text)) > MAX_CHARACTERS:
             cause = f"with this, the texts pass {MAX_CHARACTERS:,} characters. Read less at once."
             raise WorkbenchError(f"{line.origin}: {cause}")
+    _check_language(lines, pair)
+    return lines
+
+
+def _check_language(lines: list[Line], pair: Pair) -> None:
     sample = "".join(line.text[:10_000] for line in lines[:: len(lines) // 200 + 1])
     letters, han = sum(map(str.isalpha, sample)), sum(1 for each in sample if is_han(each))
     if letters and (han > letters / 2 if pair.source.spaced else pair.source.code == "zh" and not han):
         raise _other_language(lines[0].origin, pair)
-    return lines

@@ -81,7 +81,10 @@ class CorporaView(QTabWidget):
         self.addTab(column(row(None, *tools, name="strip"), self.references), tr("Dictionaries and thesauri"))
         self.alignment = AlignmentTab(session, files)
         self.addTab(self.alignment, tr("Alignment"))
-        for title, module, page in ((tr("Monolingual"), "monolingual", "MonolingualTab"),):
+        for title, module, page in (
+            (tr("Monolingual"), "monolingual", "MonolingualTab"),
+            (tr("Profile"), "profiles", "ProfileTab"),
+        ):
             self.addTab(Later(partial(self._built, module, page)), title)
         self.setFocusProxy(self.memories)
         self.memories.selectionModel().selectionChanged.connect(lambda: self._show_units())

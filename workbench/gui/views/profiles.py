@@ -1,0 +1,93 @@
+"""The Profile tab: the translation beside its source and native prose."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSplitter, QWidget
+
+from workbench.gui import tasks
+from workbench.gui.files import Files
+from workbench.gui.plot import Plot
+from workbench.gui.session import Session
+from workbench.gui.views import sources
+from workbench.gui.widgets import Column, Table, button, column, fill, label, row
+from workbench.gui.wording import tr
+from workbench.mining.profile import TEXTS, Comparison
+from workbench.model import Selection
+
+
+class ProfileTab(QWidget):
+    def __init__(self, session: Session, files: Files) -> None:
+        super().__init__()
+        self._session, self._found = session, Comparison([], 0, [])
+        self.figures = Table(
+            tr("Profile"),
+            [(tr("Measure"), lambda r: tr(r[0]), 0), *map(self._column, TEXTS)],
+            None,
+            tr("See how your translation reads beside its source and native prose, and which words it overuses."),
+        )
+        self.overused = Table(
+            tr("Overused words"),
+            [
+                (tr("Overused word"), lambda w: w.word, 0),
+                (tr("Uses"), lambda w: f"{w.uses:,}", 90),
+                (tr("In native prose"), lambda w: f"{w.expected:,.1f}", 130),
+                (tr("Keyness"), lambda w: f"{w.keyness:,.0f}", 90),
+            ],
+            None,
+            tr("Words that the translation uses far more than a native text of its length would are listed here."),
+        )
+        self.reference, self.plot = QComboBox(), Plot(tr("Profile"))
+        self.reference.setAccessibleName(tr("Native reference"))
+        self._nouns = QCheckBox(tr("List nouns too"), toolTip=tr("Frequent nouns mostly show the subject."))
+        self._nouns.toggled.connect(self._show_overused)
+        self._note = label(role="muted")
+        self._own = button(tr("Profile this document"), self.of_document, "primary")
+        tools = row(
+            *(self._own, button(tr("Other texts…"), self.of_others), label(tr("Native reference")), self.reference),
+            *(None, self._nouns, button(tr("Save the plot…"), lambda: self.plot.save(session))),
+            name="strip",
+        )
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        splitter.addWidget(column(self.figures, row(self._note, name="sheet")))
+        splitter.addWidget(column(self.overused, self.plot))
+        splitter.setSizes([700, 660])
+        fill(self, tools, splitter)
+        self.layout().setStretchFactor(splitter, 1)  # type: ignore[union-attr]
+        session.resources_changed.connect(self._load)
+        session.loaded.connect(self._load)
+
+    @staticmethod
+    def _column(text: str) -> Column:
+        return tr(text), lambda r: r[1].get(text, ""), 120
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._load()
+
+    def _load(self) -> None:
+        if self.isVisible():
+            ws, chosen = self._session.ws, self.reference.currentText()
+            self.reference.clear()
+            for corpus in ws.corpora.all(1 - ws.side):
+                self.reference.addItem(corpus.name, [corpus.name])
+            self.reference.addItem(tr("General word frequencies"), [])
+            self.reference.setCurrentText(chosen)
+            self._own.setEnabled(bool(self._session.name))
+
+    def of_document(self) -> None:
+        self._compare(Selection(documents=[self._session.name]))
+
+    def of_others(self) -> None:
+        sources.choose(self, self._session, tr("Profile"), tr("Compare"), self._compare)
+
+    def _compare(self, chosen: Selection) -> None:
+        self._session.run(self._take, tasks.call, "profiles.compare", *chosen, (), self.reference.currentData(), 300)
+
+    def _take(self, found: Comparison) -> None:
+        self._found = found
+        self.figures.show_rows(found.table())
+        self.plot.show_charts(found.charts())
+        note = tr("The standardised ratio is the mean over stretches of {} words.", f"{found.stretch:,}")
+        self._note.setText(note)
+        self._show_overused()
+
+    def _show_overused(self) -> None:
+        self.overused.show_rows([word for word in self._found.overused if self._nouns.isChecked() or not word.noun])
