@@ -72,6 +72,12 @@ class Driver:
         """Through the command palette."""
         self.do("Ctrl+Shift+P", words, *answers)
 
+    def corpora_tab(self, title):
+        self.window.show_view(2)
+        view = self.window.corpora
+        view.setCurrentIndex([view.tabText(n) for n in range(view.count())].index(title))
+        return view.currentWidget().page
+
     def regain_focus(self):
         """With no window manager, nothing hands the focus back when a dialog closes."""
         self.window.activateWindow()

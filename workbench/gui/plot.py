@@ -19,7 +19,7 @@ class Plot(QWidget):
     def __init__(self, name: str, columns: int = 2) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setMinimumHeight(220)
+        self.setMinimumHeight(280)
         self.charts: list[Chart] = []
         self._columns = columns
 

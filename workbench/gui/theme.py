@@ -60,8 +60,9 @@ QLabel[role="title"] {{ font-size: 24px; }}
 QPushButton, QToolButton {{ border: 1px solid {line}; border-radius: 5px; padding: 4px 12px; background: {paper}; }}
 QPushButton:hover, QToolButton:hover {{ border-color: {bar}; }}
 QPushButton:focus {{ border-color: {accent}; }}
-QPushButton:disabled {{ color: {bar}; background: {chrome}; }}
 QPushButton:default, QPushButton[role="primary"] {{ background: {accent}; border-color: {accent}; color: {on_accent}; }}
+QPushButton:disabled, QPushButton[role="primary"]:disabled {{ color: {bar}; background: {chrome};
+    border-color: {line}; }}
 QPushButton[role="flat"], QToolButton {{ border-color: transparent; background: transparent; padding: 2px 7px; }}
 QPushButton[role="flat"] {{ color: {muted}; }}
 QPushButton[role="flat"]:checked, QToolButton:checked {{ background: {selection}; color: {text}; }}

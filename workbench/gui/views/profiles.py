@@ -20,7 +20,7 @@ class ProfileTab(QWidget):
         self._session, self._found = session, Comparison([], 0, [])
         self.figures = Table(
             tr("Profile"),
-            [(tr("Measure"), lambda r: tr(r[0]), 0), *map(self._column, TEXTS)],
+            [(tr("Measure"), lambda r: tr(r[0]).capitalize(), 0), *map(self._column, TEXTS)],
             None,
             tr("See how your translation reads beside its source and native prose, and which words it overuses."),
         )
@@ -57,7 +57,7 @@ class ProfileTab(QWidget):
 
     @staticmethod
     def _column(text: str) -> Column:
-        return tr(text), lambda r: r[1].get(text, ""), 120
+        return tr(text).capitalize(), lambda r: r[1].get(text, ""), 120
 
     def showEvent(self, event: QShowEvent) -> None:
         self._load()
