@@ -298,6 +298,31 @@ class Concept:
         return replace(self, terms=tuple(terms.values()), **filled(self, other, CONCEPT_TEXTS))
 
 
+class OntologyConcept(NamedTuple):
+    """Its texts go by language code as the file spells it, which is empty where the file gives none."""
+
+    id: str
+    """Its IRI."""
+    labels: dict[str, str]
+    """The preferred ones."""
+    other_labels: dict[str, list[str]]
+    keywords: dict[str, list[str]]
+    """Words that point to it without naming it: the hidden labels of SKOS."""
+    parents: tuple[str, ...] = ()
+    children: tuple[str, ...] = ()
+    related: tuple[str, ...] = ()
+
+    def label(self, language: str) -> str:
+        """Its preferred label in that language or a variety of it; empty if it has none."""
+        code = language.lower().partition("-")[0]
+        near = (text for own, text in self.labels.items() if own.lower().partition("-")[0] == code)
+        return self.labels.get(language) or next(near, "")
+
+    def name(self, *languages: str) -> str:
+        """Its label in the first of these that it has, or else in any."""
+        return next(filter(None, (*map(self.label, languages), *self.labels.values())), self.id)
+
+
 class Sighting(NamedTuple):
     """A term in its context."""
 

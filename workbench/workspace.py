@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from workbench.checks.spelling import Spelling
     from workbench.corpus.monolingual import Corpora
     from workbench.documents.documents import Documents
+    from workbench.fields.fields import Fields
     from workbench.mining.extraction import Extraction
     from workbench.mining.profiles import Profiles
     from workbench.mining.sources import Sources
@@ -88,6 +89,12 @@ class Workspace:
         from workbench.corpus.monolingual import Corpora
 
         return Corpora(self._index)
+
+    @cached_property
+    def fields(self) -> "Fields":
+        from workbench.fields.fields import Fields
+
+        return Fields(self._store, self.pair)
 
     @cached_property
     def sources(self) -> "Sources":
