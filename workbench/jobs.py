@@ -3,9 +3,7 @@
 import gc
 import multiprocessing
 import os
-import signal
 import sys
-import threading
 import time
 import traceback
 from collections.abc import Callable
@@ -14,6 +12,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from workbench.errors import Cancelled, WorkbenchError
+from workbench.mining.executor import end_with_parent
 from workbench.workspace import Workspace
 
 Task = Callable[..., Any]
@@ -58,16 +57,12 @@ class Worker:
         self._process.kill()
 
 
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
-
-
 def _serve(path: Path, pipe: Connection, low_priority: bool) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    end_with_parent()
+    # To its parent it stays a daemon, which is never waited for. A daemon may have no children lest they be orphaned,
+    # but the executor's end with this process.
+    multiprocessing.current_process().daemon = False
     gc.set_threshold(50_000)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
     if low_priority and hasattr(os, "nice"):
         os.nice(10)
     workspace, last, loaded = None, ("", 0.0), 0

@@ -1,0 +1,1 @@
+"""Sequential patterns, association rules, and the sentence frames that a translator is offered."""
