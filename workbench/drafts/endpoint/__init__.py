@@ -1,0 +1,1 @@
+"""The translator's own language model, behind any OpenAI-compatible address."""
