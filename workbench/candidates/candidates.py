@@ -157,9 +157,9 @@ class Candidates:
         from workbench.candidates.context import Reader
         from workbench.candidates.evidence import Evidence
 
-        reader = self._reader
-        if reader is None or reader.view is not view:
-            reader = self._reader = Reader(view, self._side, self._working, reader)
+        reader, domain = self._reader, self._index.store.domains.preferred()
+        if reader is None or reader.view is not view or reader.domain is not domain:
+            reader = self._reader = Reader(view, self._side, self._working, reader, domain)
         return Evidence(
             reader, reader.context(term, sentence, document, start), listed, sounds, self._index.store.units
         )

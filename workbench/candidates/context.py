@@ -1,6 +1,7 @@
 """The text round a term, as the index counts words."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
@@ -97,11 +98,19 @@ def _written(language: Language, document: str) -> Counter[str]:
     return Counter(document[start:end] for start, end in language.word_spans(document))
 
 
+def _rows_of(ids: Array, wanted: Array) -> Array:
+    rows: Array = ids.searchsorted(wanted).clip(max=len(ids) - 1)
+    return rows[np.flatnonzero(ids[rows] == wanted)]
+
+
 class Reader:
     """Reads texts against one side of one view."""
 
-    def __init__(self, view: View, side: int, working: str, earlier: "Reader | None" = None) -> None:
-        """`working` names the memory that holds the translator's own choices; `earlier` read the view before."""
+    def __init__(
+        self, view: View, side: int, working: str, earlier: "Reader | None" = None, domain: Sequence[int] = ()
+    ) -> None:
+        """`working` names the memory that holds the translator's own choices; `earlier` read the view before;
+        `domain` holds the ids of the units to prefer, ascending."""
         for shard, _ in view.shards:
             # A tail adds its words to the vocabularies only when it is first asked for them.
             shard.links(), shard.tokens(0), shard.tokens(1)
@@ -118,6 +127,9 @@ class Reader:
         self.own_rows = self._rows_in([batch for batch, memory in in_use.items() if memory.name == working])
         self.scarce_rows = self._rows_in([batch for batch in in_use if self._shares[batch] < SMALL_MEMORY])
         """By shard, as the own rows are: those of memories so small that an even sample would miss them."""
+        self.domain = domain
+        self.domain_rows = [_rows_of(shard.ids, np.array(domain, np.int64)) for shard, _ in view.shards]
+        self.favoured_rows = list(map(np.concatenate, zip(self.scarce_rows, self.domain_rows, strict=True)))
         self._document: tuple[str, Passage] | None = None
 
     def idf(self, stems: Array) -> Array:

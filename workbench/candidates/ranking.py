@@ -11,7 +11,7 @@ from workbench.corpus.sampling import gather, lengths, some_holders
 from workbench.corpus.vectors import centres_of
 from workbench.corpus.vocabulary import PLAIN
 
-LIKENESS = {"sentence": 1.0, "neighbours": 1.5, "near": 1.3, "memory": 0.5}
+LIKENESS = {"sentence": 1.0, "neighbours": 1.5, "near": 1.3, "memory": 0.5, "domain": 1.5}
 """An occurrence counts e times more for each point of this weighted sum."""
 WEIGHTS = {
     "alike": 0.55,  # log of its share of the occurrences, each counted by its likeness
@@ -92,6 +92,7 @@ class Figures:
             "neighbours": summed(beside * np.sqrt(self._idf)[self._word]),
             # A large general corpus would otherwise drown the small memory made for the job.
             "memory": -np.log(survey.memory_shares + 0.01),
+            "domain": survey.in_domain,
         }
         return weighed(likenesses, LIKENESS)
 

@@ -24,7 +24,7 @@ class Survey:
     def __init__(self, reader: Reader, context: Context, known: Collection[Words]) -> None:
         """`known` holds the keys of the glossary and the dictionaries."""
         self.reader, self.target = reader, reader.view.generation.pair[1 - reader.side]
-        parts = self._sample(context, Pull(*context.pull(), reader.scarce_rows, reader.own_rows))
+        parts = self._sample(context, Pull(*context.pull(), reader.favoured_rows, reader.own_rows))
         self.shards = np.repeat(np.arange(len(parts)), [len(part.rows) for part in parts])
         self.rows, self.starts, self.weights, self.bounds = map(np.concatenate, zip(*parts, strict=True))
         self._choice_of = mended(self.target, self._windows(parts), known, len(context.term.stems), context.has_content)
@@ -35,7 +35,10 @@ class Survey:
         # An occurrence with no usable translation keeps its line, and weighs nothing.
         self.weights = self.weights * (self.groups >= 0)
         self.groups = self.groups.clip(min=0)
-        self.own = np.concatenate([_among(p.rows, rows) for p, rows in zip(parts, reader.own_rows, strict=True)])
+        self.own, self.in_domain = (
+            np.concatenate([_among(p.rows, rows) for p, rows in zip(parts, chosen, strict=True)])
+            for chosen in (reader.own_rows, reader.domain_rows)
+        )
         self.memory_shares = np.concatenate([reader.memory_shares(n, part.rows) for n, part in enumerate(parts)])
         self._gather_words(parts, context)
 

@@ -4,7 +4,7 @@ import codecs
 import gzip
 import io
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 
 from workbench.errors import file_error
@@ -26,7 +26,7 @@ def text_blocks(
     breaks = io.IncrementalNewlineDecoder(None, translate=True)
     decoder: codecs.IncrementalDecoder | None = None
     opening, codec, line, rest = b"", "", 1, ""
-    for data in _byte_blocks(path, progress):
+    for data in byte_blocks(path, progress):
         opening = opening or data
         # ASCII says nothing of the encoding, so the choice waits for a block that does.
         if decoder is None and (not data.isascii() or b"\0" in data):
@@ -51,7 +51,7 @@ def needs_cleaning(text: str, utf8: bytes) -> bool:
     return len(utf8.translate(None, _CONTROL_BYTES)) < len(utf8) or "\ufffe" in text or "\uffff" in text
 
 
-def _byte_blocks(path: Path, progress: Progress) -> Iterator[bytes]:
+def byte_blocks(path: Path, progress: Progress) -> Generator[bytes, None, None]:
     """The last block is empty."""
     try:
         raw = path.open("rb")

@@ -9,6 +9,7 @@ from workbench.store.corpora import CorpusStore
 from workbench.store.database import Database
 from workbench.store.dictionaries import DictionaryStore
 from workbench.store.documents import DocumentStore
+from workbench.store.domains import DomainStore
 from workbench.store.history import HistoryStore
 from workbench.store.queue import QueueStore
 from workbench.store.ratings import RatingStore
@@ -24,6 +25,8 @@ class Store(Database):
         self.thesauri = WholeStore(self, "thesauri")
         self.ontologies = WholeStore(self, "ontologies")
         self.patterns = WholeStore(self, "patterns")
+        self.domains = DomainStore(self)
+        self.labels = WholeStore(self, "labels")
         self.corpora = CorpusStore(self)
         self.documents = DocumentStore(self)
         self.dictionaries = DictionaryStore(self)

@@ -260,6 +260,8 @@ create index pages_by_corpus on corpus_pages (corpus_id);
 
 create table ontologies (name text primary key, kind text not null, size integer not null, content blob not null);
 create table patterns (name text primary key, kind text not null, size integer not null, content blob not null);
+create table domains (name text primary key, kind text not null, size integer not null, content blob not null);
+create table labels (name text primary key, kind text not null, size integer not null, content blob not null);
 -- Imported ("dictionary"), or learnt: from comparable corpora ("lexicon") or from Wikipedia ("titles").
 alter table dictionaries add column kind text not null default 'dictionary'
 """
