@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from workbench.corpus.monolingual import Corpora
     from workbench.documents.documents import Documents
     from workbench.fields.fields import Fields
+    from workbench.drafts.neural.neural import Neural
     from workbench.mining.extraction import Extraction
     from workbench.mining.profiles import Profiles
     from workbench.mining.sources import Sources
@@ -95,6 +96,12 @@ class Workspace:
         from workbench.fields.fields import Fields
 
         return Fields(self._store, self.pair)
+
+    @cached_property
+    def neural(self) -> "Neural":
+        from workbench.drafts.neural.neural import Neural
+
+        return Neural(self._store, self.side, self.memory, self.corpora)
 
     @cached_property
     def sources(self) -> "Sources":

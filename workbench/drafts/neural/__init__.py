@@ -1,0 +1,1 @@
+"""Neural drafts and joint EM. `neural`, `runs`, `texts` and `fetching` can be imported without PyTorch."""
