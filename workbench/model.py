@@ -115,6 +115,13 @@ class Origin(StrEnum):
     REPEAT = "repeat"
     REVISION = "revision"
     """The translation of a sentence that has since been changed in the source file."""
+    STATISTICAL = "statistical"
+    NEURAL = "neural"
+    ENDPOINT = "endpoint"
+
+
+ENGINES = (Origin.STATISTICAL, Origin.NEURAL, Origin.ENDPOINT)
+"""The origins of machine drafts."""
 
 
 class Comment(NamedTuple):
@@ -160,6 +167,8 @@ class Segment:
     remembered: Content | None = None
     """The target as last confirmed, which the memory holds as `unit`."""
     unit: int | None = None
+    engine: str = ""
+    """That drafted the target or its end. Unlike `origin` it outlasts editing, until the segment is confirmed."""
 
     @property
     def translated(self) -> bool:

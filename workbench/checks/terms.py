@@ -14,13 +14,13 @@ MISSING = Rule("term-missing", Severity.WARNING, "A glossary term is not transla
 FORBIDDEN = Rule("term-forbidden", Severity.ERROR, "A term is translated in a way that the glossary forbids.")
 
 
-def _places(term: str, text: str, language: Language) -> list[Span]:
+def places_of(term: str, text: str, language: Language) -> list[Span]:
     return [spot[:2] for spot in Spotter(language, [(term, None)]).find(text)]
 
 
 def check(texts: Texts, hits: list[TermHit]) -> Iterator[Finding]:
     source, target, language = texts.source, texts.target, texts.pair.target
-    places = {pair.target: _places(pair.target, target, language) for hit in hits for pair in hit.pairs}
+    places = {pair.target: places_of(pair.target, target, language) for hit in hits for pair in hit.pairs}
     # "Dragon" may be forbidden for 龙, and yet be part of the approved "dragon boat".
     approved = [s for hit in hits for p in hit.pairs if p.status != TermStatus.FORBIDDEN for s in places[p.target]]
     for hit in {tuple(hit.pairs): hit for hit in reversed(hits)}.values():

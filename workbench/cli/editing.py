@@ -35,6 +35,7 @@ def _row(segment: Segment) -> Row:
         "target": segment.target.text,
         "status": segment.status.value,
         "origin": segment.origin.value,
+        "engine": segment.engine,
         "score": segment.score,
         "place": segment.place,
         "omitted": segment.omitted,
@@ -55,7 +56,8 @@ def segments(editor: "Editor", with_tags: bool, as_json: bool, **only: str | Non
     """Show a document's segments."""
     found = editor.segments(Filter(**{field: value or "" for field, value in only.items()}))
     texts = ["tagged_source", "tagged_target"] if with_tags else ["source", "target"]
-    print_rows(map(_row, found), as_json, ["number", *texts, "status", "origin"])
+    engine = ["engine"] * any(segment.engine for segment in found)
+    print_rows(map(_row, found), as_json, ["number", *texts, "status", "origin", *engine])
 
 
 @segment_command("set")

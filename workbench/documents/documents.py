@@ -186,6 +186,8 @@ class Documents:
             raise Unfinished(" ".join(notices))
         if drafts := [segment for segment in segments if segment.status is Status.DRAFT]:
             notices.append(f"Not yet confirmed: no. {_numbers(drafts)}.")
+        if machine := [segment for segment in segments if segment.engine]:
+            notices.append(f"Still machine drafts: no. {_numbers(machine)}.")
         if source:
             from workbench.formats.xliff.writing import write
 

@@ -1,8 +1,9 @@
 """Editing one document. Every method saves at once, and can be undone."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import NamedTuple
 
 from workbench.content import Content
 from workbench.documents import formatting, reconstruction
@@ -10,9 +11,9 @@ from workbench.documents.direction import Direction, with_formatting
 from workbench.documents.journal import TYPING, Edit, Journal
 from workbench.documents.searching import Filter, places, replacement
 from workbench.errors import WorkbenchError
-from workbench.model import MAX_UNIT, Comment, Document, Origin, Progress, Segment, Status, Version, quietly
+from workbench.model import ENGINES, MAX_UNIT, Comment, Document, Origin, Progress, Segment, Status, Version, quietly
 from workbench.store import Store
-from workbench.text.folding import clean
+from workbench.text.folding import clean, tokens
 
 
 def unlocked(segment: Segment) -> Segment:
@@ -21,13 +22,22 @@ def unlocked(segment: Segment) -> Segment:
     return segment
 
 
+def _engine(segment: Segment, target: Content, origin: Origin) -> str:
+    """A machine draft stays one through editing, unless it is replaced or next to nothing is left of it."""
+    if origin or not segment.engine:
+        return origin.value if origin in ENGINES else ""
+    words = set(tokens(segment.target.text))
+    return segment.engine if 3 * len(words.intersection(tokens(target.text))) >= len(words) else ""
+
+
 def with_target(segment: Segment, target: Content, origin: Origin = Origin.TYPED, score: int | None = None) -> Segment:
     if len(target.text) > MAX_UNIT:
         raise WorkbenchError(f"A segment takes at most {MAX_UNIT:,} characters.")
     if not target.text.strip():
         return replace(segment, target=Content(), status=Status.NEW, origin=Origin.TYPED, score=0, omitted="")
     score = segment.score if score is None else score
-    return replace(segment, target=target, status=Status.DRAFT, origin=origin, score=score, omitted="")
+    engine = _engine(segment, target, origin)
+    return replace(segment, target=target, status=Status.DRAFT, origin=origin, score=score, omitted="", engine=engine)
 
 
 def retargeted(segment: Segment, target: Content) -> Segment:
@@ -36,6 +46,25 @@ def retargeted(segment: Segment, target: Content) -> Segment:
     if segment.status.finished and changed.target.text:
         return replace(changed, status=Status.CONFIRMED, remembered=target, unit=None)
     return changed
+
+
+class Offer(NamedTuple):
+    """A target that took a while to find, for a segment as it was when the search began."""
+
+    segment: Segment
+    target: Content
+    origin: Origin
+    score: int = 0
+    continues: bool = False
+    """Whether it begins with the translator's own words, and so is not an untouched draft."""
+
+    def taken_by(self, segment: Segment) -> Segment:
+        taken = with_target(segment, self.target, self.origin, self.score)
+        return replace(taken, origin=Origin.TYPED) if self.continues else taken
+
+
+def _state(segment: Segment) -> object:
+    return segment.id, segment.source, segment.target, segment.status
 
 
 class Editor:
@@ -184,12 +213,15 @@ class Editor:
         return self._db.history.versions(self.document.id, self.segment(number).id)
 
     def restore(self, number: int, version: int) -> Edit:
-        target = next((earlier.target for earlier in self.history(number) if earlier.id == version), None)
-        if target is None:
+        earlier = next((each for each in self.history(number) if each.id == version), None)
+        if earlier is None:
             raise WorkbenchError(f"Segment {number} has no version {version}.")
-        return self.change(
-            "Restore", number, lambda s: with_target(unlocked(s), formatting.belonging(target, s.source))
-        )
+        engine = earlier.origin.value if earlier.origin in ENGINES and not earlier.status.finished else ""
+
+        def restored(s: Segment) -> Segment:
+            return replace(with_target(unlocked(s), formatting.belonging(earlier.target, s.source)), engine=engine)
+
+        return self.change("Restore", number, restored)
 
     def split(self, number: int, offset: int, target_offset: int | None = None) -> Edit:
         with self._db.writing():
@@ -245,23 +277,29 @@ class Editor:
 
     def pretranslate(self, minimum: int = 100, progress: Progress = quietly) -> Edit:
         """Fills empty segments from the memory, as drafts."""
-        segments, offers = self.segments(), {}
+        segments, offers = self.segments(), []
         for segment, context in self.with_contexts(segments):
             progress("Pre-translating", segment.number / len(segments))
-            if segment.status is Status.NEW:
-                for match in self.direction.memory.lookup(segment.source, min(minimum, 99), 1, context, edit_only=True):
-                    # The same words in other formatting are as good as exact here: the formatting is carried over.
-                    if match.score + sum(p.points for p in match.penalties if p.reason == "formatting") >= minimum:
-                        target = formatting.adapted(match.offer, match.source, segment.source)
-                        offers[segment.id, segment.source] = (
-                            with_formatting(self.direction, segment.source, target),
-                            match.score,
-                        )
+            if segment.status is Status.NEW and (offer := self.from_memory(segment, context, minimum)):
+                offers.append(offer)
+        return self.fill("Pre-translate", offers)
+
+    def from_memory(self, segment: Segment, context: str, minimum: int = 100) -> Offer | None:
+        for match in self.direction.memory.lookup(segment.source, min(minimum, 99), 1, context, edit_only=True):
+            # The same words in other formatting are as good as exact here: the formatting is carried over.
+            if match.score + sum(p.points for p in match.penalties if p.reason == "formatting") >= minimum:
+                target = formatting.adapted(match.offer, match.source, segment.source)
+                target = with_formatting(self.direction, segment.source, target)
+                return Offer(segment, target, Origin.MATCH, match.score)
+        return None
+
+    def fill(self, title: str, offers: Sequence[Offer]) -> Edit:
+        """In one step. The translator may have worked meanwhile, and a segment that has changed is passed over."""
+        waiting = {_state(offer.segment): offer for offer in offers}
         with self._db.writing():
-            # The translator may have typed meanwhile.
-            old = [s for s in self.segments() if s.status is Status.NEW and (s.id, s.source) in offers]
-            new = [with_target(s, offers[s.id, s.source][0], Origin.MATCH, offers[s.id, s.source][1]) for s in old]
-            return self._journal.record("Pre-translate", old, new)
+            one = self._store.number_of(self.document.id, offers[0].segment.id) if len(offers) == 1 else None
+            old = [s for s in (self.between(one, one) if one else self.segments()) if _state(s) in waiting]
+            return self._journal.record(title, old, [waiting[_state(s)].taken_by(s) for s in old])
 
     @staticmethod
     def with_contexts(segments: list[Segment]) -> list[tuple[Segment, str]]:

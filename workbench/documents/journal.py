@@ -73,6 +73,8 @@ class Journal:
         return Edit(title, saved, renumbered=len(old) != len(new))
 
     def _remembered(self, segment: Segment) -> Segment:
+        if segment.engine and (not segment.target.text or segment.target == segment.remembered):
+            segment = replace(segment, engine="")
         if segment.remembered is None or segment.unit:
             return segment if segment.remembered else replace(segment, unit=None)
         previous = self._segments.segments(self._document, segment.number - 1, segment.number - 1)

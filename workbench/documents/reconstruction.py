@@ -46,6 +46,7 @@ def join(parts: list[Segment], target_language: Language) -> Segment:
             comments=whole.comments + part.comments,
             decisions=whole.decisions + tuple(d._replace(start=d.start + shift) for d in part.decisions),
             dismissed=whole.dismissed + part.dismissed,
+            engine=whole.engine or part.engine,
         )
     target = Content()
     for part in in_target_order(parts):

@@ -44,7 +44,7 @@ def _carried(old: Segment, new: Segment) -> Segment:
     score = int(100 * Levenshtein.normalized_similarity(old.source.text, new.source.text))
     changed = replace(new, id=old.id, comments=old.comments, decisions=decisions)
     return (
-        replace(changed, target=target, status=Status.DRAFT, origin=Origin.REVISION, score=score)
+        replace(changed, target=target, status=Status.DRAFT, origin=Origin.REVISION, score=score, engine=old.engine)
         if target.text
         else changed
     )

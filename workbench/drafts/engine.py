@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
+from workbench.errors import WorkbenchError
 from workbench.model import Progress, quietly
 
 
@@ -27,6 +28,10 @@ class Request(NamedTuple):
     after: tuple[str, ...] = ()
     matches: tuple[tuple[str, str], ...] = ()
     """Sources and targets from the memories."""
+    notes: tuple[tuple[str, str], ...] = ()
+    """Cultural vacancies that are still undecided, each with what is known of it."""
+    rejected: str = ""
+    """An earlier answer to this request, which did not keep to it."""
 
 
 class Hypothesis(NamedTuple):
@@ -35,7 +40,15 @@ class Hypothesis(NamedTuple):
     """Higher is better. Only those of one request to one engine can be compared."""
 
 
+class Unusable(WorkbenchError):
+    """The engine works, but gave nothing fit to use for this request. The next may fare better."""
+
+
 class Engine(Protocol):
+    def problem(self) -> str:
+        """Why it cannot run, and what to do about that. Empty when it is ready."""
+        ...
+
     def translate(
         self, requests: Sequence[Request], best: int = 1, progress: Progress = quietly
     ) -> Iterator[list[Hypothesis]]:

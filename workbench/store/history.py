@@ -40,7 +40,7 @@ class HistoryStore:
         ]:
             return
         target = {"target": segment.target.text, "target_codes": pack(segment.target.codes)}
-        state = {"status": segment.status.value, "origin": segment.origin.value}
+        state = {"status": segment.status.value, "origin": segment.engine or segment.origin.value}
         self.db.insert("versions", document_id=document, segment_id=segment.id, **target, **state)
 
     def remove_version(self, id: int) -> None:

@@ -11,6 +11,7 @@ COLUMNS = "id, number, paragraph, role, source, target, status, unit_id, extras"
 _STATUSES = {status.value: status for status in Status}
 _EXTRAS: dict[str, Callable[[Any], object]] = {
     "origin": Origin,
+    "engine": str,
     "score": int,
     "before": str,
     "after": str,
