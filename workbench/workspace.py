@@ -24,11 +24,14 @@ if TYPE_CHECKING:
     from workbench.checks.spelling import Spelling
     from workbench.corpus.monolingual import Corpora
     from workbench.documents.documents import Documents
-    from workbench.fields.fields import Fields
     from workbench.drafts.neural.neural import Neural
+    from workbench.fields.fields import Fields
+    from workbench.mining.domain import Domains
     from workbench.mining.extraction import Extraction
+    from workbench.mining.labels import Labels
     from workbench.mining.profiles import Profiles
     from workbench.mining.sources import Sources
+    from workbench.mining.titles import Titles
     from workbench.review.evaluating import Evaluation
     from workbench.review.queue import Queue
     from workbench.review.ratings import Ratings
@@ -120,6 +123,27 @@ class Workspace:
         from workbench.mining.profiles import Profiles
 
         return Profiles(self._store, self.side, lambda side: self.facing(side).sources)
+
+    @cached_property
+    def domains(self) -> "Domains":
+        from workbench.mining.domain import Domains
+        from workbench.mining.domain_subject import Subject
+
+        return Domains(self._index, self.side, Subject(self.sources, self.fields))
+
+    @cached_property
+    def titles(self) -> "Titles":
+        from workbench.mining.domain_subject import Subject
+        from workbench.mining.titles import Titles
+
+        return Titles(self.pair, self.candidates.dictionaries, Subject(self.sources, self.fields))
+
+    @cached_property
+    def labels(self) -> "Labels":
+        from workbench.mining.labels import Labels
+
+        parts = self.fields, self.glossary, self.candidates
+        return Labels(self._index, self.side, *parts, lambda: None, self.queue.add)  # type: ignore[arg-type, return-value]
 
     @cached_property
     def queue(self) -> "Queue":

@@ -65,6 +65,11 @@ class Candidates:
                 found.sort(key=lambda candidate: -candidate.score)
         return _within(limit, found) if rank == Rank.BEST else found[:limit]
 
+    def attested(self, term: str, sentence: str, document: str, rank: Rank, limit: int) -> list[Candidate]:
+        """As `find` gives them, less whatever is guessed or made up. The term must hold a word."""
+        found = self._attested(term, sentence, document, rank, limit, None, 0)
+        return [c for c in found if c.origin not in _UNATTESTED]
+
     def from_dictionary(self, term: str) -> list[str]:
         return [gloss.text for gloss in self.dictionaries.glosses(clean(term).strip())]
 
@@ -183,7 +188,7 @@ class Candidates:
             spelt, named = names(term, self._target.code == "en"), is_name(term)
         # The characters of a name do not add up to its translation.
         by_characters = not named and not any(c.origin in _UNATTESTED for c in found)
-        composed = compose(self._source, self._target, term, translate, by_characters)
+        composed = compose(self._source, self._target, term, translate, by_characters, self.dictionaries.titles)
         made = [(text, "pinyin") for text in spelt if named]
         if not any(c.origin == "corpus" for c in found):
             made += [(text, "lexicon") for text in self.dictionaries.learnt(term)]

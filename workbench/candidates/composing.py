@@ -22,8 +22,18 @@ class _Draft(NamedTuple):
     parts: tuple[str, ...]
 
 
-def compose(source: Language, target: Language, span: str, translate: Translate, by_characters: bool) -> list[str]:
-    """Best first, in the order of the source. Each part costs something, so long parts win over short ones."""
+def compose(
+    source: Language,
+    target: Language,
+    span: str,
+    translate: Translate,
+    by_characters: bool,
+    titles: Callable[[str], list[str]],
+) -> list[str]:
+    """Best first, in the order of the source. Each part costs something, so long parts win over short ones.
+
+    A part that has `titles` may be of any length.
+    """
     pieces = source.word_spans(span)
     if has_han(span) and len(pieces) == 1:
         pieces = token_spans(span)
@@ -36,9 +46,10 @@ def compose(source: Language, target: Language, span: str, translate: Translate,
     unknown: set[int] = set()
     for last in range(1, len(pieces) + 1):
         grown = []
-        for first in range(max(last - _LONGEST_PART, int(last == len(pieces))), last):
+        for first in range(int(last == len(pieces)), last):
             start, end = pieces[first][0], pieces[last - 1][1]
-            renderings = [] if first in unknown else _renderings(source, target, span[start:end], start, translate)
+            asked = (first not in unknown and last - first <= _LONGEST_PART) or titles(span[start:end])
+            renderings = _renderings(source, target, span[start:end], start, translate) if asked else []
             if not renderings and last - first > 1:
                 # What begins with an unknown phrase is not worth asking for.
                 unknown.add(first)

@@ -73,6 +73,11 @@ class Dictionaries:
             found.setdefault(fold(text), Gloss(in_script(self._target, text), register, kind))
         return list(found.values())
 
+    def titles(self, term: str) -> list[str]:
+        """What the title lexicons say."""
+        rows = self._store.find(self._side, _key(self._source, term)) if self._store.revision() else []
+        return [text for _, text, _, kind in rows if kind == "titles"]
+
     def learnt(self, term: str) -> list[str]:
         """What the lexicons say, which `glosses` leaves out because it is often wrong."""
         rows = self._store.find(self._side, _key(self._source, term), True) if self._store.revision() else []

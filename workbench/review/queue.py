@@ -11,6 +11,7 @@ from workbench.errors import WorkbenchError
 from workbench.glossary.editing import status_named
 from workbench.glossary.glossary import Glossary
 from workbench.model import Concept, FoundTerm, Progress, QueuedTerm, Review, Sighting, Term, TermStatus, quietly
+from workbench.review.proposals import Proposals
 from workbench.store import Store
 from workbench.text.folding import clean, fold
 from workbench.text.languages import Pair
@@ -34,6 +35,8 @@ def _is_sure(term: str, best: "Candidate") -> bool:
         return best.status is not TermStatus.FORBIDDEN
     if best.origin == "corpus":
         return not best.thin and best.count >= 3 and best.probability >= 0.3
+    if best.origin == "titles":
+        return True
     # A dictionary explains what it cannot name, and that takes more words than the term has characters.
     listed = best.origin in ("dictionary", "titles")
     return listed and not _DESCRIPTION.search(best.text) and len(best.text.split()) <= len(term) + 1
@@ -44,6 +47,7 @@ class Queue:
         self._db, self._store, self._side = store, store.queue, side
         self._language, self._target = pair.source, pair.target
         self._glossary, self._candidates = glossary, candidates
+        self._proposals = Proposals(store, side)
 
     def is_known(self) -> Callable[[str], bool]:
         """A test of whether a term, in any case, script or inflection, is in the glossary or has been queued."""
@@ -80,13 +84,14 @@ class Queue:
         return sorted(found, key=lambda entry: -entry.score if entry.state is Review.WAITING else 1)
 
     def lines(self, term: str) -> list[Sighting]:
-        """The term and its variants in context."""
+        """The term and its variants in context. An ontology's label has its place in the hierarchy first."""
         mixed = chain.from_iterable(zip_longest(*(lines for _, _, lines in self._family(term))))
-        return list({line.text: line for line in mixed if line}.values())[:_LINES]
+        return list({line.text: line for line in chain(self._proposals.place(term), mixed) if line}.values())[:_LINES]
 
     def candidates(self, term: str, limit: int = 9) -> "list[Candidate]":
-        """Its translations, with the cosine taken against its lines."""
-        return self._candidates.find(term, "", "\n".join(line.text for line in self.lines(term)), limit=limit)
+        """Its translations, with the cosine taken against its lines. What was proposed for a label leads them."""
+        found = self._candidates.find(term, "", "\n".join(line.text for line in self.lines(term)), limit=limit)
+        return self._proposals.leading(term, found, limit)
 
     def accept(self, term: str, translation: str, status: str = TermStatus.PREFERRED, note: str = "") -> None:
         """Into the glossary, as one concept with its variants. Forbidding a translation leaves it in the queue."""
