@@ -96,9 +96,10 @@ def test_refusals(ws, file, monkeypatch):
     ):
         with pytest.raises(WorkbenchError, match=cause):
             ws.terms.extract(**arguments)
-    monkeypatch.setattr(sources, "MAX_CHARACTERS", 20)
-    with pytest.raises(WorkbenchError, match="pass 20 characters"):
-        ws.terms.extract([file(CHINESE)])
+    for limit, method in (("MAX_SHARDED", ws.terms.extract), ("MAX_CHARACTERS", ws.terms.features)):
+        monkeypatch.setattr(sources, limit, 20)
+        with pytest.raises(WorkbenchError, match="pass 20 characters"):
+            method([file(CHINESE)])
 
 
 def test_it_can_be_cancelled(ws, file):

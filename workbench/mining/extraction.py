@@ -1,17 +1,18 @@
 """Terms and feature words of texts in the source language."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from workbench.corpus.arrays import Array
+from workbench.mining.executor import Executor
 from workbench.mining.features import Feature, Features
-from workbench.mining.phrases import LONGEST, Phrases, phrases
 from workbench.mining.sources import Sources, gathered
-from workbench.mining.termhood import Termhood
+from workbench.mining.term_counts import ranked
 from workbench.mining.words import Words
 from workbench.model import FoundTerm, Progress, Review, Selection, Sighting, quietly
 from workbench.store import Store
@@ -41,27 +42,21 @@ def _sighting(words: Words, at: int, length: int) -> Sighting:
     return Sighting(line.text[left:right].rstrip(), start - left, end - left, line.origin)
 
 
-def _is_scrap(each: Phrases, number: int) -> bool:
+def _is_scrap(words: Words, places: Array, length: int) -> bool:
     """In Chinese: Latin letters seen once, or a phrase whose first character always follows the same other one."""
-    words, places = each.words, each.places(number)
-    if not has_han(words.text(places[0], each.length)):
+    if not has_han(words.text(places[0], length)):
         return len(places) == 1
-    if len(places) == 1 or each.length == 1 or not words.character[each.keys[number, 0]]:
+    if len(places) == 1 or length == 1 or not words.character[words.kinds.key[words.kind[places[0]]]]:
         return False
     before = {fold(line.text[start - 1 : start]) for at in places for line, start, _ in [words.span(at, 1)]}
     return len(before) == 1 and bool(is_han(character := before.pop())) and character not in _PARTICLES
 
 
-def _ranked(words: Words, progress: Progress) -> Iterator[tuple[Phrases, int, float]]:
-    termhood, scored = Termhood(words), []
-    for each in phrases(words):
-        progress("Weighing terms", each.length / (LONGEST + 1))
-        scored.append((each, termhood.of(each)))
-    scores = np.concatenate([np.zeros(0), *(score for _, score in scored)])
-    starts = np.cumsum([0, *(len(score) for _, score in scored)])
-    for place in np.argsort(-scores, kind="stable"):
-        group = int(starts.searchsorted(place, "right")) - 1
-        yield scored[group][0], int(place - starts[group]), float(scores[place])
+def _written(words: Words, places: Array, length: int) -> str:
+    """With as few capitals as it ever has: a heading or a sentence's start adds them."""
+    kind = words.kind[places[:, None] + np.arange(length)]
+    capitals = words.kinds.capital[kind].sum(1) + words.kinds.acronym[kind[:, 0]] / 2
+    return words.text(places[capitals.argmin()], length)
 
 
 class Extraction:
@@ -82,29 +77,34 @@ class Extraction:
         minimum: int = 1,
         translations: int | None = None,
         skip: Callable[[str], bool] | None = None,
+        scheduler: str | None = None,
         progress: Progress = quietly,
     ) -> list[Extracted]:
         """Best first, less those that were dropped in review or occur under `minimum` times.
 
         `translations` is how many each one brings: by default three if a memory is read, and otherwise none.
+        With a Dask `scheduler`, the texts are sent to that cluster to be counted.
         """
-        words, dropped = self._read(Selection(files, documents, memories, corpora), progress), self._dropped()
+        chosen = Selection(files, documents, memories, corpora)
+        with Executor(scheduler, progress) as executor:
+            lines_read = gathered(self._sources.each(chosen, progress), self._pair, progress, sharded=True)
+            words = Words(self._pair.source, lines_read, executor=executor)
+            counted, dropped = ranked(words, executor, minimum), self._dropped()
         wanted = 3 * bool(memories) if translations is None else translations
         found: dict[str, Extracted] = {}
-        for each, number, score in _ranked(words, progress):
-            if len(found) >= limit or not score:
+        for places, length, score in counted:
+            if len(found) >= limit:
                 break
-            if each.counts[number] < minimum or (words.language.code == "zh" and _is_scrap(each, number)):
+            if words.code == "zh" and _is_scrap(words, places, length):
                 continue
             progress("Gathering terms", len(found) / limit)
-            term = each.written(number)
+            term = _written(words, places, length)
             if term not in found and not dropped.get(term) and not (skip and skip(term)):
-                places = each.places(number)
                 spread = places[:: max(len(places) // _LINES, 1)][:_LINES]
-                lines = tuple({s.text: s for at in spread for s in [_sighting(words, at, each.length)]}.values())
+                lines = tuple({s.text: s for at in spread for s in [_sighting(words, at, length)]}.values())
                 context = "\n".join(line.text for line in lines)
-                ranked = self._candidates.find(term, "", context, limit=wanted) if wanted else []
-                found[term] = Extracted(term, score, len(places), lines, tuple(ranked))
+                offered = self._candidates.find(term, "", context, limit=wanted) if wanted else []
+                found[term] = Extracted(term, score, len(places), lines, tuple(offered))
         return list(found.values())
 
     def features(
@@ -121,14 +121,10 @@ class Extraction:
         progress: Progress = quietly,
     ) -> dict[str, list[Feature]]:
         """The feature words of each, by its name. `single` leaves phrases out, and the others turn a factor off."""
-        return Features(self._read(Selection(files, documents, memories, corpora), progress)).best(
-            limit, single, position, part_of_speech
-        )
+        lines = gathered(self._sources.each(Selection(files, documents, memories, corpora), progress), self._pair)
+        return Features(Words(self._pair.source, lines, progress)).best(limit, single, position, part_of_speech)
 
     def _dropped(self) -> Spotter[bool]:
         rows = self._store.queue.all(self._side)
         dropped = {row.term for row in rows if row.state is Review.DROPPED}
         return Spotter(self._pair.source, ((row.term, True) for row in rows if (row.head or row.term) in dropped))
-
-    def _read(self, chosen: Selection, progress: Progress) -> Words:
-        return Words(self._pair.source, gathered(self._sources.each(chosen, progress), self._pair), progress)

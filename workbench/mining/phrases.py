@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from workbench.corpus.arrays import Array
-from workbench.mining.words import Words
+from workbench.mining.stream import Stream
 
 LONGEST = 5
 _UNLIKELY = 0.01
@@ -15,7 +15,7 @@ _UNLIKELY = 0.01
 class Phrases:
     """Those of one length. `at` holds each occurrence's first token, in order, and `number` which phrase it is."""
 
-    def __init__(self, words: Words, length: int, at: Array, codes: Array, fit: Array) -> None:
+    def __init__(self, words: Stream, length: int, at: Array, codes: Array, fit: Array) -> None:
         """`fit` is the chance that an occurrence's words are modifiers followed by a noun."""
         self.words, self.length, self.at, self.fit = words, length, at, fit
         _, first, self.number, self.counts = np.unique(codes, True, True, True)
@@ -40,35 +40,21 @@ class Phrases:
         pairs = np.unique(self.number[~free] * len(words.vocabulary) + words.keys[beside[~free]])
         return self.total(free) + np.bincount(pairs // len(words.vocabulary), minlength=len(self.counts))
 
-    @cached_property
-    def _in_order(self) -> tuple[Array, Array]:
-        return self.at[np.argsort(self.number, kind="stable")], np.cumsum(self.counts)
 
-    def places(self, number: int) -> Array:
-        places, ends = self._in_order
-        return places[ends[number] - self.counts[number] : ends[number]]
-
-    def written(self, number: int) -> str:
-        """With as few capitals as it ever has: a heading or a sentence's start adds them."""
-        places = self.places(number)
-        capitals = self.words.capital[places[:, None] + np.arange(self.length)].sum(1)
-        return self.words.text(places[(capitals + self.words.acronym[places] / 2).argmin()], self.length)
-
-
-def modifier(words: Words) -> Array:
+def modifier(words: Stream) -> Array:
     """Each token's chance of being able to stand before the head of a noun phrase."""
     # German writes its compounds as one word, so two nouns in a row are seldom one term.
-    chance: Array = words.adjective + words.noun * (0.1 if words.language.code == "de" else 1)
+    chance: Array = words.adjective + words.noun * (0.1 if words.code == "de" else 1)
     return chance
 
 
-def phrases(words: Words) -> Iterator[Phrases]:
-    """By length, from one word up. Single words also include adjectives and verbs."""
+def phrases(words: Stream, starts: Array | bool = True) -> Iterator[Phrases]:
+    """By length, from one word up. Single words also include adjectives and verbs. `starts` is where they may begin."""
     leading = modifier(words)
     # Angle of attack; Bank for International Settlements.
     in_name = words.among(["of", "for", "and"]) & np.roll(words.capital, 1) & np.roll(words.capital, -1)
     inner = np.maximum(leading, (0.1 * words.among(["of"]) + 0.3 * in_name) * np.roll(words.noun, 1))
-    at = np.flatnonzero(words.noun + words.adjective + words.verb > _UNLIKELY)
+    at = np.flatnonzero((words.noun + words.adjective + words.verb > _UNLIKELY) & starts)
     codes, chance = words.keys[at], np.ones(len(at))
     for length in range(1, LONGEST + 1):
         fit = chance * words.noun[at + length - 1]

@@ -1,7 +1,7 @@
 """The texts to learn from: files, and the workspace's documents, memories and monolingual corpora."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, pairwise, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,9 +14,14 @@ from workbench.memory.memories import Memories
 from workbench.model import Progress, Report, Selection, quietly
 from workbench.store import Store
 from workbench.text.folding import is_han, is_punctuation
-from workbench.text.languages import Pair
+from workbench.text.languages import Language, Pair
 
 MAX_CHARACTERS = 20_000_000
+MAX_SHARDED = 40_000_000
+"""For work that runs in shards, in Han characters. So many, or `_LETTERS` times as many letters, fit in 4 GB."""
+SHARD, HEAVY = 300_000, 2_000_000
+"""Characters in a shard, and the Han characters from which starting processes pays."""
+_LETTERS = 4
 EXTENSIONS = tuple(dict.fromkeys((*documents.EXTENSIONS, *memories.EXTENSIONS)))
 
 
@@ -96,12 +101,34 @@ def _titled(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def gathered(sources: Iterable[Iterable[Line]], pair: Pair) -> list[Line]:
-    lines, size = [], 0
+def _in_characters(han: int, language: Language) -> int:
+    return han * _LETTERS if language.spaced else han
+
+
+def is_heavy(lines: Sequence[Line], language: Language) -> bool:
+    return sum(len(line.text) for line in lines) > _in_characters(HEAVY, language)
+
+
+def slices(lines: Sequence[Line]) -> list[slice]:
+    """Runs of lines, each a shard to read."""
+    cuts, size = [0], 0
+    for number, line in enumerate(lines, 1):
+        if (size := size + len(line.text)) >= SHARD or number == len(lines):
+            cuts.append(number)
+            size = 0
+    return [slice(*ends) for ends in pairwise(cuts)]
+
+
+def gathered(
+    sources: Iterable[Iterable[Line]], pair: Pair, progress: Progress = quietly, sharded: bool = False
+) -> list[Line]:
+    lines, size, most = [], 0, _in_characters(MAX_SHARDED, pair.source) if sharded else MAX_CHARACTERS
     for line in chain.from_iterable(sources):
         lines.append(line)
-        if (size := size + len(line.text)) > MAX_CHARACTERS:
-            cause = f"with this, the texts pass {MAX_CHARACTERS:,} characters. Read less at once."
+        if not len(lines) % 10_000:
+            progress("Opening the files", size / most)
+        if (size := size + len(line.text)) > most:
+            cause = f"with this, the texts pass {most:,} characters. Read less at once."
             raise WorkbenchError(f"{line.origin}: {cause}")
     _check_language(lines, pair)
     return lines

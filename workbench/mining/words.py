@@ -1,21 +1,26 @@
-"""Texts as one stream of words, each with its chances of being a noun, an adjective or a verb where it stands."""
+"""Texts as one stream of words, read in shards."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from array import array
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from workbench.corpus.arrays import Array
 from workbench.mining.classes import classes, general_frequency
-from workbench.mining.sources import Line
+from workbench.mining.executor import Executor
+from workbench.mining.sources import Line, is_heavy, slices
+from workbench.mining.stream import Kinds, Stream
 from workbench.model import Progress, quietly
+from workbench.text import languages
 from workbench.text.folding import HAN, fold, is_han, simplify
 from workbench.text.languages import Language
 
 _LETTERS = rf"[^\W_{HAN}][^\W_{HAN}]*+(?:[\u0300-\u036f\u0900-\u0963]++[^\W_{HAN}]*+)*+"
 _TOKEN = re.compile(rf"{_LETTERS}(?:-{_LETTERS})*+|[{HAN}]+|[\n\t]|\S")
-_ARTICLES = ("the", "a", "an", "its", "their")
-_ASPECTS = ("了", "着", "过")
+_TAGGED_AT_ONCE = 2000
+_Kind = tuple[str, str]
+"""A word and the segmenter's tag."""
 
 
 def _tokens(language: Language, line: str) -> Iterator[tuple[int, str, str]]:
@@ -33,69 +38,62 @@ def _tokens(language: Language, line: str) -> Iterator[tuple[int, str, str]]:
             start += len(word)
 
 
-class Words:
-    def __init__(self, language: Language, lines: Sequence[Line], progress: Progress = quietly) -> None:
+def _read(tag: str, texts: list[str]) -> tuple[list[_Kind], Array, Array, Array]:
+    """The kinds of token; each token's kind and offset; and each line's tokens, with the one that closes it."""
+    language, kinds = languages.language(tag), {("\n", ""): 0}
+    ids, starts, sizes = array("i"), array("i"), array("i")
+    for text in texts:
+        before = len(ids)
+        for start, word, word_tag in _tokens(language, text):
+            ids.append(kinds.setdefault((word, word_tag), len(kinds)))
+            starts.append(start)
+        ids.append(0)
+        starts.append(0)
+        sizes.append(len(ids) - before)
+    return list(kinds), np.array(ids), np.array(starts), np.array(sizes)
+
+
+def _tag(tag: str, kinds: list[_Kind]) -> Array:
+    """For each, its classes and then its general frequency."""
+    language = languages.language(tag)
+    return np.array([(*classes(language, *kind), general_frequency(language, fold(kind[0]))) for kind in kinds])
+
+
+class Words(Stream):
+    def __init__(
+        self, language: Language, lines: Sequence[Line], progress: Progress = quietly, executor: Executor | None = None
+    ) -> None:
+        """Without an executor it is all done in this process."""
         self.language, self.lines = language, lines
-        kinds: dict[tuple[str, str], int] = {("\n", ""): 0}
-        ids, starts, sizes = [0], [0], []
-        for number, line in enumerate(lines):
-            if not number % 200:
-                progress("Reading the texts", number / len(lines))
-            before = len(ids)
-            for start, word, tag in _tokens(language, line.text):
-                ids.append(kinds.setdefault((word, tag), len(kinds)))
-                starts.append(start)
-            ids.append(0)
-            starts.append(0)
-            sizes.append(len(ids) - before)
-        kind, table = np.array(ids), []
-        for number, (word, tag) in enumerate(kinds):
-            if not number % 1000:
-                progress("Telling parts of speech", number / len(kinds))
-            table.append(classes(language, word, tag))
+        self.heavy = bool(executor) and is_heavy(lines, language)
+        executor, parts = executor or Executor(progress=progress), slices(lines)
+        kinds: dict[_Kind, int] = {("\n", ""): 0}
+        ids, starts, sizes = [np.zeros(1, np.int32)], [np.zeros(1, np.int32)], [np.ones(1, np.int32)]
+        texts = ((language.tag, [line.text for line in lines[part]]) for part in parts)
+        for own, kind, start, size in executor.map("Reading the texts", _read, texts, len(parts), self.heavy):
+            ids.append(np.array([kinds.setdefault(each, len(kinds)) for each in own], np.int32)[kind])
+            starts.append(start)
+            sizes.append(size)
+        listed = list(kinds)
+        batches = [(language.tag, listed[n : n + _TAGGED_AT_ONCE]) for n in range(0, len(listed), _TAGGED_AT_ONCE)]
+        table = np.concatenate([*executor.map("Telling parts of speech", _tag, batches, len(batches), self.heavy)])
         numbers: dict[str, int] = {}
-        self.keys: Array = np.array([numbers.setdefault(fold(word), len(numbers)) for word, _ in kinds])[kind]
-        self.vocabulary = list(numbers)
-        self.counts = np.bincount(self.keys)
-        self.general = np.array([general_frequency(language, word) for word in numbers])
-        self.character = np.array([len(word) == 1 and bool(is_han(word)) for word in numbers])
-        self.line = np.repeat(np.arange(-1, len(lines)), [1, *sizes])
-        self.starts = np.array(starts)
-        self.ends = self.starts + np.array([len(word) for word, _ in kinds])[kind]
-        self.capital: Array = np.array([word[0].isupper() for word, _ in kinds])[kind]
-        self.acronym: Array = np.array([word[1:] != word[1:].lower() for word, _ in kinds])[kind]
-        self.noun, self.adjective, self.verb, cue = np.array(table, np.float32)[kind].T
-        if language.code == "en":
-            # "The flow" against "to flow" and "flow the".
-            odds = 12.0 ** -np.roll(cue, 1) * np.where(np.roll(self.among(_ARTICLES), -1), 8, 1)
-            # "By inserting values" against "the rotating blade" and "a blade rotating".
-            nominal = self.noun + self.adjective > 0.5
-            gerund = np.array([word.endswith("ing") for word in numbers])[self.keys] & np.roll(nominal, -1)
-            odds = np.where(gerund & ~np.roll(nominal | self.among(_ARTICLES), 1), 6, odds)
-            self._weigh_verbs(odds * (1 - 0.8 * np.roll(self.adjective, 1)) * np.where(self.capital, 0.2, 1))
-        elif language.code == "zh":
-            # A character after a figure is its measure: 3号院 holds no term 号院.
-            figure = np.array([word.isdecimal() for word in numbers])[self.keys]
-            measure = self.character[self.keys] & np.roll(figure, 1)
-            self.noun[measure] = self.adjective[measure] = 0
-            # 的保护 and 文物保护。 against 保护了 and ，保护文物.
-            content = self.noun + self.adjective + self.verb > 0
-            after_noun = (np.roll(self.noun, 1) > 0.5) | np.roll(self.among(["的"]), 1)
-            odds = np.where(after_noun, np.where(np.roll(content, -1), 0.6, 0.15), 2)
-            self._weigh_verbs(odds * np.where(np.roll(self.among(_ASPECTS), -1), 40, 1))
-
-    def among(self, wanted: Container[str]) -> Array:
-        """Which tokens are one of these folded words."""
-        return np.isin(self.keys, [n for n, word in enumerate(self.vocabulary) if word in wanted])
-
-    def _weigh_verbs(self, odds: Array) -> None:
-        verb = self.verb * odds
-        scale = (self.noun + self.adjective + self.verb) / (self.noun + self.adjective + verb + 1e-9)
-        self.noun, self.adjective, self.verb = self.noun * scale, self.adjective * scale, verb * scale
+        key = np.array([numbers.setdefault(fold(word), len(numbers)) for word, _ in listed])
+        capital = np.array([word[0].isupper() for word, _ in listed])
+        acronym = np.array([word[1:] != word[1:].lower() for word, _ in listed])
+        character = np.array([len(word) == 1 and bool(is_han(word)) for word in numbers])
+        described = Kinds(key, capital, acronym, table[:, :4].astype(np.float32))
+        super().__init__(language.code, np.concatenate(ids), described, list(numbers), character)
+        self.counts = np.bincount(key, np.bincount(self.kind)).astype(np.int64)
+        self.general = np.zeros(len(numbers))
+        self.general[key] = table[:, 4]
+        self.line = np.repeat(np.arange(-1, len(lines), dtype=np.int32), np.concatenate(sizes))
+        self.starts, self._lengths = np.concatenate(starts), np.array([len(word) for word, _ in listed])
 
     def span(self, at: int, length: int) -> tuple[Line, int, int]:
         """The line of a run of tokens, and its offsets there."""
-        return self.lines[self.line[at]], int(self.starts[at]), int(self.ends[at + length - 1])
+        last = at + length - 1
+        return self.lines[self.line[at]], int(self.starts[at]), int(self.starts[last] + self._lengths[self.kind[last]])
 
     def text(self, at: int, length: int) -> str:
         line, start, end = self.span(at, length)
