@@ -21,6 +21,7 @@ from workbench.cli import (
     ratings,
     terms,
     thesaurus,
+    training,
     upkeep,
     vacancies,
 )
@@ -101,6 +102,8 @@ for command in (
     documents.document,
     checks.check,
     profiles.profile,
+    training.model,
+    training.train,
     ratings.ratings,
     evaluation.evaluate,
     *candidates.COMMANDS,

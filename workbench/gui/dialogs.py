@@ -73,6 +73,12 @@ def choose_files(parent: QWidget, title: str, extensions: Sequence[str] = ()) ->
     return _chosen(dialog)
 
 
+def choose_folder(parent: QWidget, title: str) -> Path | None:
+    dialog = QFileDialog(parent, title, str(_folder()))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return next(iter(_chosen(dialog)), None)
+
+
 def choose_destination(parent: QWidget, title: str, stem: str, kinds: Mapping[str, str]) -> Path | None:
     """`kinds` names each extension that may be chosen."""
     filters = {_filter(kind, [extension]): extension for extension, kind in kinds.items()}

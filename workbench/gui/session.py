@@ -49,6 +49,8 @@ class Session(QObject):
         self.segments: list[Segment] = []
         self.number = 0
         self.lookups, self.work, self.learning = (Lane(workspace.path, standing) for standing in (True, False, False))
+        self.training = Lane(workspace.path, standing=False)
+        """Training takes hours, for which no import or export can wait."""
         for lane in self.lanes:
             lane.refused.connect(self._refused)
             lane.crashed.connect(self.crashed)
@@ -70,8 +72,8 @@ class Session(QObject):
         self._upkeep.start()
 
     @property
-    def lanes(self) -> tuple[Lane, Lane, Lane]:
-        return self.lookups, self.work, self.learning
+    def lanes(self) -> tuple[Lane, ...]:
+        return self.lookups, self.work, self.learning, self.training
 
     @property
     def segment(self) -> Segment | None:

@@ -120,7 +120,7 @@ class _Trainer:
         weighted = [(both[side], both[1 - side], 1.0) for both in real]
         if number and run.plan.em:
             sentences = _drawn(texts.alone[1 - side], min(_PER_ROUND, 2 * len(real)), random)
-            weighted += self._generated(side, sentences, partial(tick, "translating monolingual text"))
+            weighted += self._generated(side, sentences, partial(tick, "translating"))
         examples = []
         for each in weighted:
             tick("learning")

@@ -52,6 +52,8 @@ class Learner:
     def __init__(self, model: Model, checkpoint: Path) -> None:
         self.model, self.steps, self._checkpoint = model, 0, checkpoint
         self._net = deepcopy(model.net).train()
+        if DEVICE.type == "cpu":  # the fused kind learns from short sentences at half the speed
+            self._net.set_attn_implementation("eager")
         self._small = bool(model.markers)
         # A pretrained model would forget what it knows at the rate at which a small one learns.
         self._rate = 4e-3 if self._small else 5e-5

@@ -43,7 +43,7 @@ class Neural:
         """How to add the extra; empty if it is installed."""
         if all(map(find_spec, ("torch", "transformers", "sentencepiece"))):
             return ""
-        how = 'In a clone of Lacuna Workbench, run: pip install ".[neural]"'
+        how = 'Run pip install ".[neural]" in a clone of Lacuna Workbench.'
         if getattr(sys, "frozen", False):
             return f"Neural drafts are not in the desktop bundle, and need the Python install. {how}"
         return f"Neural drafts need PyTorch and transformers, which are not installed. {how}"

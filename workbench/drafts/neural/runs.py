@@ -12,6 +12,13 @@ from workbench.text.languages import Pair
 
 JOURNAL = "training.json"
 MAX_ROUNDS = 100
+_USEFUL = 15
+
+
+def check_rounds(rounds: int, least: int = 0) -> int:
+    if not least <= rounds <= MAX_ROUNDS:
+        raise WorkbenchError(f"The number of rounds is from {least} to {MAX_ROUNDS}.")
+    return rounds
 
 
 @dataclass(frozen=True)
@@ -34,8 +41,7 @@ class Plan:
     seed: int = 1
 
     def __post_init__(self) -> None:
-        if not 0 <= self.rounds <= MAX_ROUNDS:
-            raise WorkbenchError(f"The number of rounds is from 0 to {MAX_ROUNDS}.")
+        check_rounds(self.rounds)
         if self.width % 32 or not (0 <= self.width <= 1024 and 0 <= self.layers <= 12):
             raise WorkbenchError("The width is a multiple of 32 up to 1,024, and there are at most 12 layers.")
         if min(self.first_steps, self.steps) < 0:
@@ -103,6 +109,17 @@ class Run:
     def turns(self) -> list[tuple[int, int]]:
         """Each round and side that is still to be done, in order."""
         return [(number, side) for number in range(self.plan.rounds + 1) for side in self.sides][len(self.outcomes) :]
+
+    def verdict(self, side: int) -> list[str]:
+        """What a translator should make of the figures."""
+        if not (best := self.best(side)):
+            return []
+        said = [f"The best round for {self.pair(side)} is {best.round}, with BLEU {best.bleu:.1f}."]
+        if best.bleu < _USEFUL:
+            said.append("That is too low for useful drafts. Train on more pairs, or start from a downloaded model.")
+        if self.plan.em and (own := [o for o in self.outcomes if o.round and o.side == side]) and not own[-1].generated:
+            said.append("There was no monolingual text in the target language, so it learnt from the memories alone.")
+        return said
 
     def charts(self) -> list[Chart]:
         rounds = sorted({outcome.round for outcome in self.outcomes})

@@ -84,6 +84,7 @@ class CorporaView(QTabWidget):
         for title, module, page in (
             (tr("Monolingual"), "monolingual", "MonolingualTab"),
             (tr("Profile"), "profiles", "ProfileTab"),
+            (tr("Training"), "training", "TrainingTab"),
         ):
             self.addTab(Later(partial(self._built, module, page)), title)
         self.setFocusProxy(self.memories)
