@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from workbench.mining.domain import Domains
     from workbench.mining.extraction import Extraction
     from workbench.mining.labels import Labels
+    from workbench.mining.patterns.patterns import Patterns
     from workbench.mining.profiles import Profiles
     from workbench.mining.sources import Sources
     from workbench.mining.titles import Titles
@@ -144,6 +145,12 @@ class Workspace:
 
         parts = self.fields, self.glossary, self.candidates
         return Labels(self._index, self.side, *parts, lambda: None, self.queue.add)  # type: ignore[arg-type, return-value]
+
+    @cached_property
+    def patterns(self) -> "Patterns":
+        from workbench.mining.patterns.patterns import Patterns
+
+        return Patterns(self._index, self.side, self.sources, self.memory)
 
     @cached_property
     def queue(self) -> "Queue":

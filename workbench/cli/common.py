@@ -19,6 +19,11 @@ Row = Mapping[str, object]
 
 FILE = click.Path(path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+scheduler_option = click.option(
+    "--scheduler",
+    metavar="ADDRESS",
+    help="Send the texts to this Dask cluster, such as tcp://host:8786, to do the work.",
+)
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 _TABLE_ROWS = 500
 

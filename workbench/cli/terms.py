@@ -5,7 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from workbench.cli.common import Row, json_option, notice, print_json, print_rows, progress, source_options, workspace
+from workbench.cli.common import (
+    Row,
+    json_option,
+    notice,
+    print_json,
+    print_rows,
+    progress,
+    scheduler_option,
+    source_options,
+    workspace,
+)
 from workbench.model import Review, TermStatus
 
 if TYPE_CHECKING:
@@ -33,6 +43,7 @@ def terms() -> None:
 @click.option("--min-count", "minimum", type=click.IntRange(1), default=1, help="Leave out rarer terms.")
 @click.option("--translations", type=click.IntRange(0), help="How many for each term; three from a memory.")
 @click.option("--queue", "queued", is_flag=True, help="Find only new terms, and put them in the review queue.")
+@scheduler_option
 def extract(queued: bool, as_json: bool, **options: Any) -> None:
     """List terms, best first."""
     ws = workspace()

@@ -1,7 +1,7 @@
 """The texts to learn from: files, and the workspace's documents, memories and monolingual corpora."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, pairwise, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 

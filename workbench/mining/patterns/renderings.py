@@ -1,0 +1,146 @@
+"""How the memories translate a frame: the words linked to its parts, with a slot where its filler went."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from workbench.corpus.fuzzy import EXCLUDED
+from workbench.corpus.generation import View
+from workbench.corpus.postings import holders
+from workbench.memory.memories import Memories
+from workbench.mining.patterns.framing import EXAMPLES, sampled
+from workbench.mining.patterns.model import SLOT, Example, Frame, Rendering, Sentence
+from workbench.text.folding import fold, is_figure, is_punctuation
+from workbench.text.languages import Language
+
+_SAMPLE, _WIDEST, _LONGEST_UNIT = 60, 8, 400
+_FILLER, _OUTSIDE = -1, -2
+_ARTICLES = frozenset(["the", "a", "an"])
+_Wording = tuple[str, ...]
+
+
+class _Unit(NamedTuple):
+    example: Example
+    wordings: dict[_Wording, float]
+    """Each stretch of the target that may render the frame, and how fully it does."""
+    spellings: dict[str, str]
+
+
+def _wordings(words: list[str], roles: list[set[int]], weights: list[float], target: Language) -> dict[_Wording, float]:
+    """A word's `roles` are the frame's words that it is linked to, by number, and whether it is linked elsewhere."""
+    line: list[tuple[str, set[int]]] = []
+    since = None
+    for word, role in zip(words, roles, strict=True):
+        own = {n for n in role if n >= 0}
+        if (
+            not own
+            and (_FILLER in role or is_figure(word))
+            and not is_punctuation(word)
+            and word not in target.stop_words
+        ):
+            # From the filler's first word to its last, whatever lies between is the slot.
+            line[len(line) if since is None else since :] = [(SLOT, set())]
+            since = len(line) - 1
+        else:
+            foreign = not own and (word in '.!?;:"' or (_OUTSIDE in role and target.is_content(word)))
+            line.append(("" if foreign else word, own))
+            since = None if foreign or (own and word not in _ARTICLES and word != "of") else since
+    found: dict[_Wording, float] = {}
+    slots = [n for n, (word, _) in enumerate(line) if word == SLOT]
+    for start in range(len(line)):
+        covered: set[int] = set()
+        for end in range(start, min(start + _WIDEST, len(line))):
+            covered |= line[end][1]
+            if not line[end][0]:
+                break
+            wording = tuple(word for word, _ in line[start : end + 1])
+            if (
+                not covered
+                or SLOT in (wording[0], wording[-1])
+                or is_punctuation(wording[0])
+                or is_punctuation(wording[-1])
+            ):
+                continue
+            value = sum(weights[n] for n in covered) * (1 + 0.2 * sum(w not in _ARTICLES for w in wording))
+            if SLOT not in wording and slots:
+                nearest = min(slots, key=lambda slot: max(start - slot, slot - end))
+                wording = (*wording, SLOT) if nearest > end else (SLOT, *wording)
+            found[wording] = max(value, found.get(wording, 0))
+    return found
+
+
+class Renderings:
+    def __init__(self, learnt: View, side: int, memory: Memories) -> None:
+        self._learnt, self._side, self._memory = learnt, side, memory
+        self._source, self._target = learnt.generation.pair[side], learnt.generation.pair[1 - side]
+
+    def _units(self, frame: Frame) -> Iterator[_Unit]:
+        side, fixed = self._side, [*frame.left, *frame.right]
+        stems = self._learnt.generation.lexicon(side)
+        weights = [1 if self._source.is_content(word) else 0.4 * word.isalpha() for word in fixed]
+        for shard, handicaps in self._learnt.shards:
+            postings = shard.words(side).postings
+            rows = sampled([holders(postings, id) for id in stems.find(fixed).tolist()], 4 * _SAMPLE)
+            row_of = {int(shard.ids[row]): row for row in rows[handicaps[rows] != EXCLUDED]}
+            for stored in self._memory.get(row_of):
+                if len(source := stored.unit.source) > _LONGEST_UNIT:
+                    continue
+                sentence = Sentence(self._source, source)
+                if not (slot := sentence.slot(frame.left, frame.right)):
+                    continue
+                before, after = range(slot[0] - len(frame.left), slot[0]), range(slot[1], slot[1] + len(frame.right))
+                role_of = {sentence.numbers[n]: _FILLER for n in range(*slot)}
+                role_of |= {sentence.numbers[n]: place for place, n in enumerate([*before, *after])}
+                spans = self._target.word_spans(target := stored.unit.target)
+                roles = [set[int]() for _ in spans]
+                for link in shard.links().row(row_of[stored.id]).tolist():
+                    ends = divmod(link, 1 << 16)
+                    roles[ends[1 - side]].add(role_of.get(ends[side], _OUTSIDE))
+                words = [fold(target[start:end]) for start, end in spans]
+                linked = tuple(span for span, role in zip(spans, roles, strict=True) if max(role, default=-1) >= 0)
+                yield _Unit(
+                    Example(source, sentence.parts(frame, slot), target, linked),
+                    _wordings(words, roles, weights, self._target),
+                    {
+                        word: target[start:end]
+                        for word, (start, end) in zip(words, spans, strict=True)
+                        if start or not self._target.spaced
+                    },
+                )
+
+    def added_to(self, frame: Frame) -> Frame:
+        """With up to three renderings, each seen at least twice, and with translated examples before its own."""
+        by_source: dict[str, _Unit] = {}
+        for unit in self._units(frame):
+            by_source.setdefault(unit.example.source, unit)
+            if len(by_source) == _SAMPLE:
+                break
+        units = sorted(by_source.values(), key=lambda unit: len(unit.example.source))
+        least, renderings, examples = max(2, len(units) / 15), list[Rendering](), []
+        while len(renderings) < 3:
+            values, counts = defaultdict[_Wording, float](float), Counter[_Wording]()
+            for unit in units:
+                counts.update(unit.wordings.keys())
+                for wording, value in unit.wordings.items():
+                    values[wording] += value
+            # The square root lets a whole wording beat the commoner scrap that it shares with others.
+            offered = {w: values[w] / counts[w] ** 0.4 for w in values if counts[w] >= least and values[w]}
+            if not offered:
+                break
+            best = max(offered, key=offered.__getitem__)
+            showing = [unit for unit in units if best in unit.wordings]
+            units = [unit for unit in units if best not in unit.wordings]
+            core = set(best) - {SLOT} - _ARTICLES
+            if core and not any(core <= set(self._target.words(other.text)) for other in renderings):
+                renderings.append(Rendering(self._written(best, showing), len(showing)))
+                examples += [unit.example for unit in showing[: 1 if examples else 2]]
+        examples += [unit.example for unit in units[: max(EXAMPLES - len(examples), 0)]]
+        examples += [own for own in frame.examples if not any(own.source in other.source for other in examples)]
+        return replace(frame, renderings=tuple(renderings), examples=tuple(examples[: 2 * EXAMPLES]))
+
+    def _written(self, wording: _Wording, units: list[_Unit]) -> str:
+        """In lower case if it ever is."""
+        words = [max(unit.spellings.get(word, word) for unit in units) for word in wording]
+        text = (" " * self._target.spaced).join(words)
+        return text.replace(" ,", ",").replace(" - ", "-").replace(" ' ", "'").replace(" ’ ", "’")
