@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from workbench.checks.spelling import Spelling
     from workbench.corpus.monolingual import Corpora
     from workbench.documents.documents import Documents
+    from workbench.drafts.drafts import Drafts
     from workbench.drafts.neural.neural import Neural
     from workbench.fields.fields import Fields
     from workbench.mining.domain import Domains
@@ -88,6 +89,12 @@ class Workspace:
         from workbench.documents.documents import Documents
 
         return Documents(self._store, self.side, self.facing)
+
+    @cached_property
+    def drafts(self) -> "Drafts":
+        from workbench.drafts.drafts import Drafts
+
+        return Drafts(self)
 
     @cached_property
     def corpora(self) -> "Corpora":

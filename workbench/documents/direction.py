@@ -13,6 +13,7 @@ from workbench.vacancies.vacancies import Vacancies
 
 if TYPE_CHECKING:
     from workbench.checks.checks import Checks
+    from workbench.drafts.drafts import Drafts
 
 
 class Direction(Protocol):
@@ -26,6 +27,8 @@ class Direction(Protocol):
     def vacancies(self) -> Vacancies: ...
     @property
     def checks(self) -> "Checks": ...
+    @property
+    def drafts(self) -> "Drafts": ...
 
 
 def with_formatting(direction: Direction, source: Content, target: Content) -> Content:

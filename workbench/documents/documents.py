@@ -13,13 +13,14 @@ from workbench.documents.checking import Checker
 from workbench.documents.direction import Direction
 from workbench.documents.editor import Editor
 from workbench.documents.journal import Journal
-from workbench.documents.segmenting import by_paragraph, paragraph_of, segments_of
+from workbench.documents.segmenting import by_paragraph, listed, paragraph_of, segments_of
 from workbench.errors import Unfinished, WorkbenchError, file_error
 from workbench.model import Document, Origin, Progress, Segment, Status, quietly
 from workbench.store import Store
 from workbench.text.folding import clean
 
 if TYPE_CHECKING:
+    from workbench.documents.drafting import Drafter
     from workbench.documents.reviewing import Review
 
 
@@ -38,7 +39,7 @@ class Revised(NamedTuple):
 
 
 def _numbers(segments: list[Segment]) -> str:
-    return ", ".join(str(segment.number) for segment in segments[:8]) + "…" * (len(segments) > 8)
+    return listed([segment.number for segment in segments])
 
 
 def _names(name: str) -> Iterator[str]:
@@ -149,6 +150,12 @@ class Documents:
         from workbench.documents.reviewing import Review
 
         return Review(self._db, self.open(name))
+
+    def drafter(self, name: str) -> "Drafter":
+        """For machine drafts of the document, or of its segments."""
+        from workbench.documents.drafting import Drafter
+
+        return Drafter(self._db, self.open(name))
 
     def remove(self, name: str) -> None:
         """What was confirmed stays in the memory."""

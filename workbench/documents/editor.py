@@ -63,7 +63,8 @@ class Offer(NamedTuple):
         return replace(taken, origin=Origin.TYPED) if self.continues else taken
 
 
-def _state(segment: Segment) -> object:
+def state_of(segment: Segment) -> object:
+    """What must not have changed for an offer to be put in."""
     return segment.id, segment.source, segment.target, segment.status
 
 
@@ -295,11 +296,10 @@ class Editor:
 
     def fill(self, title: str, offers: Sequence[Offer]) -> Edit:
         """In one step. The translator may have worked meanwhile, and a segment that has changed is passed over."""
-        waiting = {_state(offer.segment): offer for offer in offers}
+        waiting = {state_of(offer.segment): offer for offer in offers}
         with self._db.writing():
-            one = self._store.number_of(self.document.id, offers[0].segment.id) if len(offers) == 1 else None
-            old = [s for s in (self.between(one, one) if one else self.segments()) if _state(s) in waiting]
-            return self._journal.record(title, old, [waiting[_state(s)].taken_by(s) for s in old])
+            old = [s for s in self.segments() if state_of(s) in waiting]
+            return self._journal.record(title, old, [waiting[state_of(s)].taken_by(s) for s in old])
 
     @staticmethod
     def with_contexts(segments: list[Segment]) -> list[tuple[Segment, str]]:

@@ -49,27 +49,27 @@ def _free(spans: list[Span], mentions: Iterable[Mention]) -> list[Span]:
     return [span for span in spans if not any(start < span[1] and span[0] < end for start, end in taken)]
 
 
-def _recorded(segment: Segment, vacancy: Vacancy) -> list[Decision]:
+def recorded(segment: Segment, vacancy: Vacancy) -> list[Decision]:
     return [d for d in segment.decisions if (d.item, d.start) == (vacancy.text, vacancy.start)]
 
 
 def _resolved(segment: Segment, mention: Mention, others: list[Mention]) -> Mention:
     """Two mentions of one item never share a place. Two items do, if the target has no other."""
-    vacancy, recorded = mention.vacancy, _recorded(segment, mention.vacancy)
+    vacancy, own = mention.vacancy, recorded(segment, mention.vacancy)
     if segment.omitted:
         return mention._replace(decision=_decision(vacancy, "", OMISSION))
-    if recorded and not recorded[0].rendering:
-        return mention._replace(decision=recorded[0])
+    if own and not own[0].rendering:
+        return mention._replace(decision=own[0])
     if not (target := segment.target.text):
         return mention
     known = [(r.text, r.strategy) for r in for_mention(vacancy.renderings, first=False)]
     typed = [_decision(vacancy, *each) for each in sorted(known, key=lambda each: -len(each[0]))]
     same = [other for other in others if not set(vacancy.forms).isdisjoint(other.vacancy.forms)]
-    for decision in recorded + typed:
+    for decision in own + typed:
         if spans := _free(_places(decision.rendering, target), same):
             return mention._replace(decision=decision, target_span=(_free(spans, others) or spans)[0])
     # The translator may record that one rendering serves for both.
-    return mention._replace(decision=next((d for d in recorded if _places(d.rendering, target)), None))
+    return mention._replace(decision=next((d for d in own if _places(d.rendering, target)), None))
 
 
 def _placed(segment: Segment, mentions: list[Mention]) -> list[Mention]:
@@ -83,7 +83,7 @@ def _placed(segment: Segment, mentions: list[Mention]) -> list[Mention]:
 
     placed = in_turn(mentions)
     if any(m.decision and m.decision.rendering and not m.target_span for m in placed):
-        placed = in_turn(sorted(mentions, key=lambda mention: not _recorded(segment, mention.vacancy)))
+        placed = in_turn(sorted(mentions, key=lambda mention: not recorded(segment, mention.vacancy)))
     return sorted(placed, key=lambda mention: mention.vacancy[1:3])
 
 

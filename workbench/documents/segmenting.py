@@ -26,6 +26,11 @@ def segments_of(paragraphs: Iterable[Paragraph], language: Language) -> Iterator
                 yield Segment(0, next(numbers), key, role, source, before=before, after=after)
 
 
+def listed(numbers: list[int]) -> str:
+    """Segments' numbers, for a message."""
+    return ", ".join(map(str, numbers[:8])) + "…" * (len(numbers) > 8)
+
+
 def in_target_order(paragraph: Iterable[Segment]) -> list[Segment]:
     return sorted(paragraph, key=lambda segment: (segment.place, segment.number))
 

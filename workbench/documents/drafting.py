@@ -1,0 +1,246 @@
+"""Machine drafts in a document. None is ever confirmed, and none takes the place of the translator's words unasked."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from workbench.checks import context
+from workbench.content import Content
+from workbench.documents import formatting, reconstruction
+from workbench.documents.direction import with_formatting
+from workbench.documents.editor import Editor, Offer, state_of, unlocked
+from workbench.documents.journal import Edit, Journal
+from workbench.documents.resolving import Resolver, recorded
+from workbench.documents.segmenting import listed
+from workbench.drafts.drafts import Draft
+from workbench.drafts.engine import Request, Unusable
+from workbench.drafts.settling import Brief, Decided, at_mention
+from workbench.errors import Cancelled, WorkbenchError
+from workbench.model import ENGINES, Origin, Progress, Segment, Status, quietly
+from workbench.store import Store
+from workbench.text.folding import clean, fold
+from workbench.vacancies.catalogue import Rendering
+
+TITLE = "Machine draft"
+_CHANGED = "changed"
+
+
+class Proposal(NamedTuple):
+    draft: Draft
+    target: Content
+    """With whatever of the source's formatting could be placed."""
+    parts: tuple[Segment, ...]
+    """The segment or paragraph that it is for, as that then stood."""
+    continues: bool = False
+    """Whether it begins with what the translator typed."""
+
+    def offer(self) -> Offer:
+        return Offer(self.parts[0], self.target, self.draft.engine, 0, self.continues)
+
+
+class Drafted(NamedTuple):
+    """What became of a document."""
+
+    drafts: dict[int, Draft]
+    """Those that were saved, by segment number."""
+    matched: int
+    """Segments filled from exact matches instead."""
+    passed_over: dict[int, str]
+    """Why each got no draft."""
+    stopped: WorkbenchError | None
+    """The failure or the cancel that ended it early."""
+
+    def notices(self) -> list[str]:
+        lacking = [number for number, draft in self.drafts.items() if draft.lacking]
+        doubtful = sum(any(f.severity != "hint" for f in draft.findings) for draft in self.drafts.values())
+        reasons = {
+            why: [n for n, other in self.passed_over.items() if other == why] for why in self.passed_over.values()
+        }
+        return [
+            *([] if not self.stopped else ["Cancelled." if isinstance(self.stopped, Cancelled) else str(self.stopped)]),
+            f"Segments drafted by machine: {len(self.drafts):,}.",
+            *[f"Segments filled from exact matches: {self.matched:,}."] * bool(self.matched),
+            *[f"A term or a vacancy's rendering is missing in no. {listed(lacking)}."] * bool(lacking),
+            *[f"Drafts with errors or warnings: {doubtful:,}."] * bool(doubtful),
+            *(f"No draft for no. {listed(numbers)}. {why}" for why, numbers in list(reasons.items())[:3]),
+        ]
+
+
+def is_open(segment: Segment) -> bool:
+    """Whether it holds nothing of the translator's: it is empty, or an untouched machine draft."""
+    return segment.status is Status.NEW or (segment.status is Status.DRAFT and segment.origin in ENGINES)
+
+
+def unfinished(segment: Segment) -> Segment:
+    if unlocked(segment).status.finished:
+        raise WorkbenchError(f"Segment {segment.number} is confirmed. Set it back to draft to have it drafted.")
+    return segment
+
+
+def _own(segment: Segment) -> str:
+    """Its translation, unless nobody has yet answered for that."""
+    return segment.target.text if segment.status.finished or not (segment.origin or segment.engine) else ""
+
+
+def _begun(segment: Segment, typed: str | None) -> Content:
+    """What a draft is to begin with. The translator's formatting is kept along with their words."""
+    written = Content() if is_open(segment) or segment.status.finished else segment.target
+    typed = written.text if typed is None else clean(typed)
+    return written + Content(typed[len(written.text) :]) if typed.startswith(written.text) else Content(typed)
+
+
+class Drafter:
+    def __init__(self, store: Store, editor: Editor) -> None:
+        self._db, self._editor, self._resolver = store, editor, Resolver(editor)
+        self._drafts = editor.direction.drafts
+        self._earlier: dict[tuple[str, ...], list[Rendering]] = {}
+        self._worked: list[tuple[Segment, str]] | None = None
+
+    def _choices(self, forms: tuple[str, ...]) -> Iterator[Rendering]:
+        """How the translator has rendered an item in this document, by choosing or by typing, in reading order."""
+        if self._worked is None:
+            worked = (s for s in self._editor.segments() if s.decisions or _own(s))
+            self._worked = [(segment, fold(segment.source.text)) for segment in worked]
+        for segment in (segment for segment, source in self._worked if any(form in source for form in forms)):
+            for vacancy, _, found, _ in self._resolver.mentions(segment.number, evidence=False):
+                decision = next(iter(recorded(segment, vacancy)), found if _own(segment) else None)
+                if decision and decision.rendering and not set(forms).isdisjoint(vacancy.forms):
+                    yield Rendering(decision.rendering, decision.strategy)
+
+    def _decided(self, segment: Segment) -> Iterator[Decided]:
+        for vacancy, first, _, _ in self._resolver.mentions(segment.number, evidence=False):
+            if decisions := recorded(segment, vacancy):
+                yield Decided(vacancy, decisions[0].rendering)
+                continue
+            if vacancy.forms not in self._earlier:
+                self._earlier[vacancy.forms] = list(islice(self._choices(vacancy.forms), 1))
+            yield at_mention(vacancy, first, self._earlier[vacancy.forms])
+
+    def _brief(self, parts: list[Segment], typed: str = "") -> Brief:
+        """Of neighbouring segments, as one text."""
+        source, decided = "", []
+        for part in parts:
+            source += part.before * bool(source)
+            shift = len(source)
+            decided += [
+                Decided(vacancy._replace(start=vacancy.start + shift, end=vacancy.end + shift), rendering)
+                for vacancy, rendering in self._decided(part)
+            ]
+            source += part.source.text + part.after * (part is not parts[-1])
+        first, last = parts[0].number, parts[-1].number
+        before = tuple((s.source.text, _own(s)) for s in self._editor.between(first - 2, first - 1))
+        after = tuple(s.source.text for s in self._editor.between(last + 1, last + 1))
+        return self._drafts.brief(Request(source, typed=typed, before=before, after=after), decided)
+
+    def _afresh(self) -> None:
+        self._earlier, self._worked = {}, None
+
+    def _proposal(self, draft: Draft, parts: list[Segment], whole: Segment, begun: Content) -> Proposal:
+        target = begun + Content(draft.text[len(begun.text) :])
+        target = with_formatting(self._editor.direction, whole.source, target)
+        findings = [*draft.findings, *context.tags(whole, formatting.misplaced(whole.source, target))]
+        return Proposal(draft._replace(findings=findings), target, tuple(parts), bool(begun.text))
+
+    def prompt(self, number: int, typed: str | None = None) -> str:
+        """Exactly what `segment` would send to the endpoint. Nothing is sent."""
+        self._afresh()
+        segment = self._editor.segment(number)
+        return self._drafts.endpoint.prompt(self._brief([segment], _begun(segment, typed).text).request)
+
+    def propose(
+        self,
+        number: int,
+        engine: str | None = None,
+        best: int = 1,
+        typed: str | None = None,
+        progress: Progress = quietly,
+    ) -> list[Proposal]:
+        """Nothing is saved. Each goes on from `typed`, which is by default what the translator has written there."""
+        self._afresh()
+        segment, name = unfinished(self._editor.segment(number)), self._drafts.ready(engine)
+        begun = _begun(segment, typed)
+        drafts = self._drafts.make(self._brief([segment], begun.text), name, best, progress)
+        return [self._proposal(draft, [segment], segment, begun) for draft in drafts]
+
+    def accept(self, proposal: Proposal) -> Edit:
+        """As an unconfirmed draft, in one step, unless its segments have changed. A paragraph becomes one segment."""
+        with self._db.writing():
+            first = self._editor.number_of(proposal.parts[0].id)
+            old = self._editor.between(first, first + len(proposal.parts) - 1)
+            if list(map(state_of, old)) != list(map(state_of, proposal.parts)):
+                raise WorkbenchError(f"Segment {first} has changed meanwhile, so the draft is not put in.")
+            journal = Journal(self._db, self._editor.document.id, self._editor.direction.memory)
+            return journal.record(TITLE, old, [proposal.offer().taken_by(self._whole(old))])
+
+    def segment(
+        self,
+        number: int,
+        engine: str | None = None,
+        best: int = 1,
+        typed: str | None = None,
+        progress: Progress = quietly,
+    ) -> list[Draft]:
+        """Saves the first. What the translator has written there is completed, and never replaced."""
+        segment = self._editor.segment(number)
+        if typed is not None and not is_open(segment) and not typed.startswith(segment.target.text):
+            raise WorkbenchError(f"Segment {number} holds your own words, which a draft can only go on from.")
+        proposals = self.propose(number, engine, best, typed, progress)
+        self.accept(proposals[0]._replace(parts=(segment,)))
+        return [proposal.draft for proposal in proposals]
+
+    def document(self, engine: str | None = None, again: bool = False, progress: Progress = quietly) -> Drafted:
+        """Fills the empty segments in one step; `again`, the untouched machine drafts too. An exact match is preferred.
+
+        However it ends, the drafts made so far are saved. A failure or a cancel is returned, as `stopped`.
+        """
+        self._afresh()
+        editor, name, stopped = self._editor, self._drafts.ready(engine), None
+        due = [each for each in editor.with_contexts(editor.segments()) if is_open(each[0])]
+        due = [(segment, before) for segment, before in due if again or segment.status is Status.NEW]
+        offers: list[Offer] = []
+        rest, drafts, passed_over = list[Segment](), dict[int, Draft](), dict[int, str]()
+
+        def brief(place: int) -> Brief:
+            now = editor.between(rest[place].number, rest[place].number)
+            if list(map(state_of, now)) != [state_of(rest[place])]:
+                raise Unusable(_CHANGED)
+            return self._brief(now)
+
+        try:
+            for segment, before in due:
+                progress("Pre-translating", segment.number / due[-1][0].number)
+                offers.append(offer) if (offer := editor.from_memory(segment, before)) else rest.append(segment)
+            answers = self._drafts.in_turn([segment.source.text for segment in rest], brief, name, 1, progress)
+            for segment, (found, problem) in zip(rest, answers, strict=True):
+                if found:
+                    proposal = self._proposal(found[0], [segment], segment, Content())
+                    offers.append(proposal.offer())
+                    drafts[segment.id] = proposal.draft
+                elif problem != _CHANGED:
+                    passed_over[segment.number] = problem
+        except WorkbenchError as error:
+            stopped = error
+        finally:
+            saved = editor.fill(TITLE, offers).segments
+        made = {segment.number: drafts[segment.id] for segment in saved if segment.id in drafts}
+        return Drafted(made, len(saved) - len(made), passed_over, stopped)
+
+    def _whole(self, parts: list[Segment]) -> Segment:
+        parts = list(map(unlocked, parts))
+        return reconstruction.join(parts, self._editor.direction.pair.target) if parts[1:] else parts[0]
+
+    def rewrite(self, number: int, text: str | None = None, progress: Progress = quietly) -> Proposal:
+        """The endpoint's rewriting of this segment's paragraph for the foreign reader, for `accept` to put in.
+
+        Given the `text` of an earlier answer, it makes a proposal of that and sends nothing.
+        """
+        self._afresh()
+        whole = self._whole(parts := self._editor.paragraph(number))
+        if text is None:
+            brief = self._brief([part for part in parts if not part.omitted] or parts)
+            draft = self._drafts.rewrite(brief, whole.target.text, progress)
+        elif text := clean(text).strip():
+            draft = Draft(text, Origin.ENDPOINT, 0.0, [], self._editor.direction.checks.pair(whole.source, text))
+        else:
+            raise WorkbenchError("There is no translation.")
+        return self._proposal(draft, parts, whole, Content())
