@@ -81,6 +81,13 @@ def test_export_by_status_and_field(filled, fresh, tmp_path):
         filled.glossary.export(tmp_path / "c.tbx", fields=["law"])
 
 
+def test_omegat_gets_one_line_for_each_allowed_pair(filled, fresh, tmp_path):
+    assert filled.glossary.export(path := tmp_path / "out.txt") == 2
+    lines = ["粽子\tzongzi\ttwo lines", "=1+1\t'=a|b _x0041_\tadmitted"]
+    assert path.read_text(encoding="utf-8-sig").splitlines() == lines
+    assert fresh().glossary.import_file(path).imported == 2
+
+
 def test_text_stays_text_in_a_workbook_and_on_the_page(filled, tmp_path):
     filled.glossary.export(tmp_path / "out.xlsx")
     cells = [cell for row in openpyxl.load_workbook(tmp_path / "out.xlsx").active for cell in row if cell.value]

@@ -55,7 +55,7 @@ def import_files(
 @click.option("--status", "statuses", type=_STATUS, multiple=True, help="Only translations of these statuses.")
 @click.option("--field", "fields", multiple=True, help="Only concepts in these subject fields.")
 def export(out: Path, statuses: tuple[str, ...], fields: tuple[str, ...]) -> None:
-    """Write the glossary as TBX, TMX, XLSX, CSV, TSV or HTML, by the extension."""
+    """Write the glossary as TBX, TMX, XLSX, CSV, TSV, TXT for OmegaT or HTML, by the extension."""
     notice(f"{out.name}: {workspace().glossary.export(out, statuses, fields):,} entries written.")
 
 

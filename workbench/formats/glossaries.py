@@ -9,6 +9,7 @@ from pathlib import Path
 from workbench.errors import WorkbenchError, file_error
 from workbench.formats import tables
 from workbench.formats.columns import SAMPLE
+from workbench.formats.files import replacing
 from workbench.formats.glossary_page import write_page
 from workbench.formats.glossary_rows import NAMES, NUMBER, Cells, Entry, entries_of, header_of, rows_of
 from workbench.formats.glossary_tables import Table, is_free
@@ -21,7 +22,7 @@ from workbench.text.languages import Pair
 
 TABLE_EXTENSIONS = (".csv", ".tsv", ".tab", ".txt", ".xlsx")
 READ_EXTENSIONS = (*TABLE_EXTENSIONS, ".tbx", ".tbxm", ".tmx", ".xml")
-WRITE_EXTENSIONS = (".tbx", ".tmx", ".xlsx", ".csv", ".tsv", ".html")
+WRITE_EXTENSIONS = (".tbx", ".tmx", ".xlsx", ".csv", ".tsv", ".txt", ".html")
 
 
 def read_entries(
@@ -83,7 +84,7 @@ def write_concepts(path: Path, pair: Pair, concepts: Iterable[Concept], statuses
         raise file_error(
             path, f"a glossary is exported as {', '.join(WRITE_EXTENSIONS)}. End the name with one of these."
         )
-    if extension == ".tmx" and TermStatus.FORBIDDEN not in statuses:
+    if extension in (".tmx", ".txt") and TermStatus.FORBIDDEN not in statuses:
         # Other tools know nothing of our status, and would offer a forbidden term as a match.
         concepts = (replace(c, terms=tuple(t for t in c.terms if t.status != TermStatus.FORBIDDEN)) for c in concepts)
     concepts = list(_having(concepts, pair.target.tag, statuses) if statuses else concepts)
@@ -96,6 +97,8 @@ def write_concepts(path: Path, pair: Pair, concepts: Iterable[Concept], statuses
     if extension == ".tmx":
         units = (_unit(row.pop(sides[0]), row.pop(sides[1]), row) for row in rows if all(map(row.get, sides)))
         return write_tmx(path, pair, units, segtype="phrase")
+    if extension == ".txt":
+        return _write_for_omegat(path, pair, [row for row in rows if all(map(row.get, sides))])
     names = _spread_details(rows)
     first = [*sides, ("status", pair.target.tag), ("note", "")]
     codes = ["", pair.source.tag, pair.target.tag]
@@ -112,6 +115,19 @@ def write_concepts(path: Path, pair: Pair, concepts: Iterable[Concept], statuses
     else:
         tables.write_table(path, table, "," if extension == ".csv" else "\t")
     return len(rows)
+
+
+def _write_for_omegat(path: Path, pair: Pair, rows: list[Cells]) -> int:
+    """A term, its translation and a comment on each line. OmegaT knows neither a header nor quoting."""
+    lines: dict[str, None] = {}  # a pair has several rows if a third language has several terms
+    for row in rows:
+        status = row["status", pair.target.tag].replace(TermStatus.PREFERRED, "")
+        comment = "; ".join(filter(None, [status, row.get(("note", pair.target.tag)), row.get(("note", ""))]))
+        cells = row["text", pair.source.tag], row["text", pair.target.tag], comment
+        lines["\t".join(" ".join(cell.split()) for cell in cells) + "\n"] = None
+    with replacing(path) as file:
+        file.write("".join(lines).encode("utf-8-sig"))
+    return len(lines)
 
 
 def _spread_details(rows: list[Cells]) -> dict[str, int]:

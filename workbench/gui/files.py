@@ -170,7 +170,7 @@ class Files:
 
     def export_glossary(self, statuses: Sequence[str] = (), fields: Sequence[str] = ()) -> None:
         kinds = {".tmx": "TMX", ".tbx": "TBX-Basic", ".xlsx": "Excel", ".csv": tr("CSV for Excel")}
-        kinds |= {".tsv": tr("Tab-separated"), ".html": tr("Web page")}
+        kinds |= {".tsv": tr("Tab-separated"), ".txt": "OmegaT", ".html": tr("Web page")}
         self._write(tr("Export the glossary"), tr("Glossary"), kinds, tasks.export_glossary, statuses, fields)
 
     def export_memory(self, name: str | None = None) -> None:
