@@ -100,6 +100,7 @@ def table(w: "Window") -> list[list[Action]]:
             edit("match", tr("Insert the highlighted match"), help, "Ctrl+M", view.memory.insert),
             edit("next-match", tr("Next match"), help, "Ctrl+Down", partial(view.memory.step, 1)),
             edit("previous-match", tr("Previous match"), help, "Ctrl+Up", partial(view.memory.step, -1)),
+            edit("frame", tr("Insert a frame's translation"), help, "Alt+P", view.memory.frames.offer),
             edit("concordance", tr("Concordance"), help, "Ctrl+K; F3", view.search),
             *(
                 edit(f"match-{n}", tr("Insert match {}", n), "", f"Ctrl+{n}", partial(view.memory.insert, n - 1))

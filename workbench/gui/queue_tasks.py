@@ -9,10 +9,12 @@ Evidence = tuple[list[Candidate], list[tuple[Sighting, str]]]
 """A term's candidates, and its lines, each with its translation if it is from a memory."""
 
 
-def extract(ws: Workspace, progress: Progress, chosen: Selection, limit: int) -> int:
+def extract(ws: Workspace, progress: Progress, chosen: Selection, limit: int, scheduler: str) -> int:
     known = ws.queue.is_known()
     return ws.queue.add(
-        ws.terms.extract(**chosen._asdict(), limit=limit, translations=0, skip=known, progress=progress)
+        ws.terms.extract(
+            **chosen._asdict(), limit=limit, translations=0, skip=known, scheduler=scheduler, progress=progress
+        )
     )
 
 

@@ -64,6 +64,7 @@ class Window(QMainWindow):
     def _hint_keys(self) -> None:
         keys, view = self.commands.keys, self.translate
         view.memory.hint.setText(tr("{} inserts", keys("match-1")))
+        view.memory.frames.hint.setText(tr("{} inserts", keys("frame")))
         view.candidates.hint.setText(
             tr("{} insert · {} word · {} glossary", keys("candidate-1"), keys("next-word"), keys("keep"))
         )

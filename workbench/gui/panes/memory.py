@@ -10,9 +10,11 @@ from workbench.gui import preferences, tasks
 from workbench.gui.editing.assistant import Assistant
 from workbench.gui.editing.target_cell import TargetCell
 from workbench.gui.markup import escaped, excerpt, marked, muted, styled
+from workbench.gui.panes.frames import FramesLine
 from workbench.gui.panes.pane import Pane, table
 from workbench.gui.session import Session
 from workbench.gui.theme import colours
+from workbench.gui.widgets import column
 from workbench.gui.wording import message, tr
 from workbench.memory.matches import Edit, Kind, Match, Repair
 from workbench.model import Origin, TermStatus
@@ -41,6 +43,8 @@ class MemoryPane(Pane):
         self._terms: list[TermPair] = []
         self.matches: list[tuple[Match, list[Edit]]] | None = None
         self.chosen = 0
+        self.frames = FramesLine(session, target)
+        self.setWidget(column(self.page, self.frames))
         session.moved.connect(self._enter)
         assistant.marks_changed.connect(self._take_terms)
         session.resources_changed.connect(self._look_up)

@@ -83,6 +83,7 @@ class CorporaView(QTabWidget):
         self.addTab(self.alignment, tr("Alignment"))
         for title, module, page in (
             (tr("Monolingual"), "monolingual", "MonolingualTab"),
+            (tr("Patterns"), "patterns", "PatternsTab"),
             (tr("Profile"), "profiles", "ProfileTab"),
             (tr("Training"), "training", "TrainingTab"),
         ):

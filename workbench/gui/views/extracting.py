@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSpinBox, QWidget
 from workbench.gui import dialogs, queue_tasks, tasks
 from workbench.gui.session import Session
 from workbench.gui.views import sources
+from workbench.gui.views.cluster import ClusterField
 from workbench.gui.widgets import Table, label
 from workbench.gui.wording import tr
 
@@ -16,16 +17,17 @@ if TYPE_CHECKING:
 
 
 def extract(parent: QWidget, session: Session, done: Callable[[int], object]) -> None:
-    limit = QSpinBox(minimum=1, maximum=10_000, value=200)
+    limit, cluster = QSpinBox(minimum=1, maximum=10_000, value=200), ClusterField()
     limit.setAccessibleName(tr("Number of new terms"))
     sources.choose(
         parent,
         session,
         tr("Extract terms"),
         tr("Extract"),
-        lambda chosen: session.run(done, queue_tasks.extract, chosen, limit.value()),
+        lambda chosen: session.run(done, queue_tasks.extract, chosen, limit.value(), cluster.address()),
         [limit],
         tr("Terms that are in the glossary, or were reviewed before, are left out."),
+        below=[cluster],
     )
 
 

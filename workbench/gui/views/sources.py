@@ -21,6 +21,7 @@ def choose(
     options: Sequence[QWidget] = (),
     hint: str = "",
     side: int | None = None,
+    below: Sequence[QWidget] = (),
 ) -> None:
     """Texts in the source language, unless a side is given. Each option stands after its accessible name."""
     ws, listing, problem = session.ws, QListWidget(), label(hint, "muted", wrap=True)
@@ -54,7 +55,9 @@ def choose(
         offer("corpora", corpus.name, tr("Corpus: {}", corpus.name))
     named = [part for option in options for part in (label(option.accessibleName()), option)]
     tools = row(button(tr("Add files…"), add_files), None, *named, margins=(0, 0))
-    dialog = dialogs.framed(parent, title, label(listing.accessibleName()), listing, tools, problem, action=action)
+    dialog = dialogs.framed(
+        parent, title, label(listing.accessibleName()), listing, tools, problem, *below, action=action
+    )
     for buttons in dialog.findChildren(QDialogButtonBox):
         buttons.accepted.connect(accept)
     listing.setCurrentRow(0)

@@ -1,8 +1,9 @@
 """How the memories translate a frame: the words linked to its parts, with a slot where its filler went."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from statistics import fmean
 from typing import NamedTuple
 
 from workbench.corpus.fuzzy import EXCLUDED
@@ -10,11 +11,13 @@ from workbench.corpus.generation import View
 from workbench.corpus.postings import holders
 from workbench.memory.memories import Memories
 from workbench.mining.patterns.framing import EXAMPLES, sampled
-from workbench.mining.patterns.model import SLOT, Example, Frame, Rendering, Sentence
+from workbench.mining.patterns.model import BARRIERS, SLOT, Example, Frame, Rendering, Sentence
 from workbench.text.folding import fold, is_figure, is_punctuation
 from workbench.text.languages import Language
 
 _SAMPLE, _WIDEST, _LONGEST_UNIT = 60, 8, 400
+_COVERED = 0.35
+"""The share of a frame that a rendering must be linked to, on average."""
 _FILLER, _OUTSIDE = -1, -2
 _ARTICLES = frozenset(["the", "a", "an"])
 _Wording = tuple[str, ...]
@@ -27,47 +30,56 @@ class _Unit(NamedTuple):
     spellings: dict[str, str]
 
 
-def _wordings(words: list[str], roles: list[set[int]], weights: list[float], target: Language) -> dict[_Wording, float]:
-    """A word's `roles` are the frame's words that it is linked to, by number, and whether it is linked elsewhere."""
+def _slotted(words: list[str], roles: list[set[int]], target: Language) -> list[tuple[str, set[int]]]:
+    """The target with a slot for the filler, and a blank for each word that belongs to the rest of the sentence.
+
+    A word's `roles` are the frame's words that it is linked to, by number, and whether it is linked elsewhere.
+    """
     line: list[tuple[str, set[int]]] = []
     since = None
     for word, role in zip(words, roles, strict=True):
-        own = {n for n in role if n >= 0}
-        if (
-            not own
-            and (_FILLER in role or is_figure(word))
-            and not is_punctuation(word)
-            and word not in target.stop_words
-        ):
+        own, content = {n for n in role if n >= 0}, target.is_content(word)
+        if not own and (content or is_figure(word)) and _FILLER in role:
             # From the filler's first word to its last, whatever lies between is the slot.
-            line[len(line) if since is None else since :] = [(SLOT, set())]
+            line[len(line) if since is None else since :] = [(SLOT, own)]
             since = len(line) - 1
         else:
-            foreign = not own and (word in '.!?;:"' or (_OUTSIDE in role and target.is_content(word)))
+            foreign = not own and (word in BARRIERS - {","} or is_figure(word) or (content and _OUTSIDE in role))
             line.append(("" if foreign else word, own))
-            since = None if foreign or (own and word not in _ARTICLES and word != "of") else since
+            since = None if foreign or (own and word not in _ARTICLES | {"of"}) else since
+    return line
+
+
+def _wordings(line: list[tuple[str, set[int]]], weights: list[float]) -> dict[_Wording, float]:
     found: dict[_Wording, float] = {}
     slots = [n for n, (word, _) in enumerate(line) if word == SLOT]
-    for start in range(len(line)):
+    edges = [bool(word) and not is_punctuation(word) for word, _ in line]
+    for start in (n for n, edge in enumerate(edges) if edge and slots):
         covered: set[int] = set()
-        for end in range(start, min(start + _WIDEST, len(line))):
-            covered |= line[end][1]
-            if not line[end][0]:
+        for end, (word, own) in enumerate(line[start : start + _WIDEST], start):
+            if not word:
                 break
-            wording = tuple(word for word, _ in line[start : end + 1])
-            if (
-                not covered
-                or SLOT in (wording[0], wording[-1])
-                or is_punctuation(wording[0])
-                or is_punctuation(wording[-1])
-            ):
-                continue
-            value = sum(weights[n] for n in covered) * (1 + 0.2 * sum(w not in _ARTICLES for w in wording))
-            if SLOT not in wording and slots:
-                nearest = min(slots, key=lambda slot: max(start - slot, slot - end))
-                wording = (*wording, SLOT) if nearest > end else (SLOT, *wording)
-            found[wording] = max(value, found.get(wording, 0))
+            if (covered := covered | own) and edges[end] and word not in _ARTICLES:
+                wording = tuple(word for word, _ in line[start : end + 1])
+                if SLOT not in wording:
+                    nearest = min(slots, key=lambda slot: max(start - slot, slot - end))
+                    wording = (*wording, SLOT) if nearest > end else (SLOT, *wording)
+                found[wording] = max(sum(weights[n] for n in covered) / sum(weights), found.get(wording, 0))
     return found
+
+
+def _usual(units: list[_Unit], least: float) -> _Wording | None:
+    """The wording that accounts for most, grown for as long as most of its uses agree: is known as, not known."""
+    shares = defaultdict[_Wording, list[float]](list)
+    for unit in units:
+        for wording, share in unit.wordings.items():
+            shares[wording].append(share)
+    offered = {w: each for w, each in shares.items() if len(each) >= least and fmean(each) >= _COVERED}
+    if not offered:
+        return None
+    best = max(offered, key=lambda w: len(offered[w]) ** 0.6 * fmean(offered[w]) * (1 + 0.2 * len(set(w) - _ARTICLES)))
+    fuller = (w for w, each in offered.items() if set(best) <= set(w) and 2 * len(each) >= len(offered[best]))
+    return max(fuller, key=lambda wording: (len(wording), len(offered[wording])))
 
 
 class Renderings:
@@ -101,7 +113,7 @@ class Renderings:
                 linked = tuple(span for span, role in zip(spans, roles, strict=True) if max(role, default=-1) >= 0)
                 yield _Unit(
                     Example(source, sentence.parts(frame, slot), target, linked),
-                    _wordings(words, roles, weights, self._target),
+                    _wordings(_slotted(words, roles, self._target), weights),
                     {
                         word: target[start:end]
                         for word, (start, end) in zip(words, spans, strict=True)
@@ -118,20 +130,10 @@ class Renderings:
                 break
         units = sorted(by_source.values(), key=lambda unit: len(unit.example.source))
         least, renderings, examples = max(2, len(units) / 15), list[Rendering](), []
-        while len(renderings) < 3:
-            values, counts = defaultdict[_Wording, float](float), Counter[_Wording]()
-            for unit in units:
-                counts.update(unit.wordings.keys())
-                for wording, value in unit.wordings.items():
-                    values[wording] += value
-            # The square root lets a whole wording beat the commoner scrap that it shares with others.
-            offered = {w: values[w] / counts[w] ** 0.4 for w in values if counts[w] >= least and values[w]}
-            if not offered:
-                break
-            best = max(offered, key=offered.__getitem__)
+        while len(renderings) < 3 and (best := _usual(units, least)):
             showing = [unit for unit in units if best in unit.wordings]
             units = [unit for unit in units if best not in unit.wordings]
-            core = set(best) - {SLOT} - _ARTICLES
+            least, core = max(least, len(showing) / 5), set(best) - {SLOT} - _ARTICLES
             if core and not any(core <= set(self._target.words(other.text)) for other in renderings):
                 renderings.append(Rendering(self._written(best, showing), len(showing)))
                 examples += [unit.example for unit in showing[: 1 if examples else 2]]
