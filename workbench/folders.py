@@ -1,6 +1,10 @@
-"""Where the program keeps its files."""
+"""Where the program keeps its files, and what Windows asks of their names and of renaming them."""
 
 import os
+import re
+import sys
+import time
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -8,6 +12,8 @@ from pathlib import Path
 import platformdirs
 
 APP = "lacuna-workbench"
+_ILLEGAL = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(?=\.|$)", re.I)
 
 
 @cache
@@ -29,3 +35,19 @@ def default_workspace() -> Path:
 
 def resource(name: str) -> Path:
     return Path(str(files("workbench.resources"))) / name
+
+
+def file_stem(name: str) -> str:
+    """A name from the workspace as one that every system allows a file, and short enough for a deep folder."""
+    stem = _ILLEGAL.sub("_", name)[:60].strip(" .") or "_"
+    return f"_{stem}" if _DEVICE.match(stem) else stem
+
+
+def put_in_place(draft: Path, place: Path) -> None:
+    """On Windows a virus scanner or a syncing program opens each new file for a moment, which bars renaming it."""
+    for pause in (0.05, 0.2, 0.5, 1) if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            draft.replace(place)
+            return
+        time.sleep(pause)
+    draft.replace(place)

@@ -57,14 +57,25 @@ class Worker:
         self._process.kill()
 
 
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        import ctypes
+        from subprocess import BELOW_NORMAL_PRIORITY_CLASS
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)
+
+
 def _serve(path: Path, pipe: Connection, low_priority: bool) -> None:
     end_with_parent()
     # To its parent it stays a daemon, which is never waited for. A daemon may have no children lest they be orphaned,
     # but the executor's end with this process.
     multiprocessing.current_process().daemon = False
     gc.set_threshold(50_000)
-    if low_priority and hasattr(os, "nice"):
-        os.nice(10)
+    if low_priority:
+        _lower_priority()
     workspace, last, loaded = None, ("", 0.0), 0
 
     def progress(task: str, share: float) -> None:

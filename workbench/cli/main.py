@@ -3,6 +3,7 @@
 import gc
 import io
 import multiprocessing
+import os
 import sys
 from pathlib import Path
 
@@ -119,7 +120,17 @@ for command in (
     cli.add_command(command)
 
 
+def _with_wildcards(words: list[str]) -> list[str]:
+    """Windows leaves *.tmx to the program. click would also expand ?, ~ and %NAME% in a translation."""
+    from glob import glob
+
+    patterns = {word for word in words if "*" in word and Path(word).suffix}
+    return [each for word in words for each in (word in patterns and sorted(glob(word))) or [word]]  # noqa: PTH207
+
+
 def main() -> None:
+    if sys.stdout is None or sys.stderr is None:  # a windowed program on Windows has neither
+        sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     multiprocessing.freeze_support()
     # Start-up and imports make millions of objects and hardly any cycles.
     gc.set_threshold(50_000)
@@ -127,4 +138,4 @@ def main() -> None:
         # Windows would write a pipe in the local code page, which may have no Chinese.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    cli(prog_name="workbench")
+    cli(_with_wildcards(sys.argv[1:]) if sys.platform == "win32" else None, prog_name="workbench")

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from workbench.corpus import arrays
 from workbench.corpus.arrays import Array, Arrays, pack_strings, unpack_strings
 from workbench.errors import WorkbenchError
-from workbench.folders import cache_folder
+from workbench.folders import cache_folder, put_in_place
 from workbench.model import Progress
 from workbench.store.units import Mark
 
@@ -72,7 +72,7 @@ class Shelf:
                 shutil.rmtree(folder, ignore_errors=True)
             arrays.save(draft, {**content, "contents": pack_strings(content)})
             place.parent.mkdir(exist_ok=True)
-            draft.rename(place)
+            put_in_place(draft, place)
         except OSError as error:
             raise self._unwritable(error) from error
 

@@ -174,7 +174,7 @@ class Documents:
         editor, path = self.open(name), self._same_format(name, path)
         segments, language = editor.segments(), editor.direction.pair.target
         original = self._store.original(editor.document.id)
-        if Path(name).stem.startswith(path.stem) and path.is_file() and read_bytes(path) == original:
+        if name.casefold().startswith(path.stem.casefold()) and path.is_file() and read_bytes(path) == original:
             raise file_error(path, "this is the source file itself. Export under another name.")
         notices = []
         if empty := [s for s in segments if not s.translated and s.status is not Status.LOCKED]:

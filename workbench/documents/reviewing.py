@@ -77,7 +77,7 @@ class Review:
     def send(self, path: Path | str) -> int:
         """As XLIFF or a Word table, by the extension. Returns the number of segments; those left out are not sent."""
         path, document = Path(path), self._editor.document
-        if path.name == document.name and path.exists():
+        if path.name.casefold() == document.name.casefold() and path.exists():
             raise file_error(path, "this is the name of the source file. Save the review copy under another name.")
         in_word = path.suffix.lower() == ".docx"
         entries = [

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from workbench.errors import file_error
+from workbench.folders import put_in_place
 
 MAX_FILE_BYTES = 500 * 2**20
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs", "cp1252")
@@ -68,9 +69,10 @@ def replacing(path: Path | str) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        with suppress(OSError):
-            draft.chmod(destination.stat().st_mode)
-        draft.replace(destination)
+        if os.name != "nt":  # where the only mode is read-only, which would keep a failed draft from being deleted
+            with suppress(OSError):
+                draft.chmod(destination.stat().st_mode)
+        put_in_place(draft, destination)
     except OSError as error:
         raise file_error(path, f"it cannot be written: {_cause(path, error, 'its folder does not exist')}.") from None
     finally:

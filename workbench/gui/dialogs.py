@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from workbench.errors import WorkbenchError
+from workbench.folders import file_stem
 from workbench.gui import preferences
 from workbench.gui.widgets import label
 from workbench.gui.wording import message, tr
@@ -85,7 +86,7 @@ def choose_destination(parent: QWidget, title: str, stem: str, kinds: Mapping[st
     dialog = QFileDialog(parent, title, str(_folder()), ";;".join(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(next(iter(kinds)))
-    dialog.selectFile(stem + next(iter(kinds)))
+    dialog.selectFile(file_stem(stem) + next(iter(kinds)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
     return next(iter(_chosen(dialog)), None)
 

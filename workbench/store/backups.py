@@ -4,14 +4,14 @@ import hashlib
 import os
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from workbench.errors import file_error
-from workbench.folders import data_folder
+from workbench.folders import data_folder, put_in_place
 
 _STAMP = "%Y-%m-%d %H.%M.%S"
 INTERVAL = timedelta(minutes=30)
@@ -47,17 +47,20 @@ class Backups:
         backup, draft = Backup(now, self.folder / f"{now:{_STAMP}}.workbench"), self.folder / f"{os.getpid()}.part"
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            source = sqlite3.connect(f"{self._workspace.as_uri()}?mode=rw", uri=True, timeout=15)
+            # Connecting would make a missing file. A URI could forbid that, but SQLite refuses a network drive's.
+            self._workspace.stat()
+            source = sqlite3.connect(self._workspace, timeout=15)
             with closing(source), closing(sqlite3.connect(draft)) as copy:
                 source.backup(copy)
                 # A damaged workspace must not push the sound copies out.
                 if copy.execute("pragma quick_check(1)").fetchone() != ("ok",):
                     raise sqlite3.DatabaseError("the workspace is damaged")
-            draft.replace(backup.path)
+            put_in_place(draft, backup.path)
             backups = self.all()
             daily = list({each.time.date(): each for each in reversed(backups)}.values())[-DAYS:]
             for old in set(backups[RECENT:]) - set(daily):
-                old.path.unlink()
+                with suppress(PermissionError):  # open on Windows; the next backup takes it
+                    old.path.unlink()
             for stray in self.folder.glob("*.part*"):
                 if stray.stat().st_mtime < (now - INTERVAL).timestamp():
                     stray.unlink()
