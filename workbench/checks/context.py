@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from workbench.checks.findings import Finding, Rule, Severity
 from workbench.content import Code, Span
 from workbench.glossary.glossary import TermPair
-from workbench.model import Decision, Origin, Segment, Status
+from workbench.model import ENGINES, Decision, Origin, Segment, Status
 from workbench.text.folding import fold, is_punctuation, tokens
 from workbench.text.languages import Language
 from workbench.vacancies.glossing import is_glossed, short_text
@@ -14,7 +14,7 @@ from workbench.vacancies.vacancies import Vacancy
 
 EMPTY = Rule("empty", Severity.ERROR, "The segment has no translation.")
 INCONSISTENT = Rule("inconsistent", Severity.WARNING, "The same source is translated differently elsewhere.")
-UNEDITED = Rule("unedited", Severity.WARNING, "A fuzzy match, or the translation of an earlier source, is unedited.")
+UNEDITED = Rule("unedited", Severity.WARNING, "A fuzzy match, a machine draft or an older translation is unedited.")
 TAGS = Rule("tags", Severity.WARNING, "Formatting, a link, an image or a note mark of the source is not placed.")
 UNRESOLVED = Rule("vacancy-unresolved", Severity.HINT, "A cultural vacancy has no recorded or recognised rendering.")
 NO_GLOSS = Rule("gloss-missing", Severity.HINT, "A transliteration has no gloss at its first mention.")
@@ -48,6 +48,8 @@ def unedited(segment: Segment) -> Iterator[Finding]:
         yield UNEDITED("The source has been revised since this was translated.")
     elif segment.status is Status.DRAFT and segment.origin is Origin.MATCH and segment.score < 100:
         yield UNEDITED(f"This {segment.score}% match has not been edited.")
+    elif segment.status is Status.DRAFT and segment.origin in ENGINES:
+        yield UNEDITED("This machine draft has not been edited.", severity=Severity.HINT)
 
 
 def tags(segment: Segment, misplaced: Iterable[Code]) -> Iterator[Finding]:

@@ -6,9 +6,10 @@ from dataclasses import replace
 from workbench.checks import context
 from workbench.checks.findings import Finding, settled
 from workbench.documents import formatting
-from workbench.documents.editor import Editor, retargeted, unlocked
+from workbench.documents.editor import Editor
 from workbench.documents.journal import Edit
 from workbench.documents.resolving import Resolver
+from workbench.documents.targets import retargeted, unlocked
 from workbench.errors import WorkbenchError
 from workbench.model import Origin, Progress, Segment, Status, quietly
 

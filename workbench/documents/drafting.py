@@ -1,6 +1,6 @@
 """Machine drafts in a document. None is ever confirmed, and none takes the place of the translator's words unasked."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,21 +8,21 @@ from workbench.checks import context
 from workbench.content import Content
 from workbench.documents import formatting, reconstruction
 from workbench.documents.direction import with_formatting
-from workbench.documents.editor import Editor, Offer, state_of, unlocked
+from workbench.documents.editor import Editor
 from workbench.documents.journal import Edit, Journal
 from workbench.documents.resolving import Resolver, recorded
 from workbench.documents.segmenting import listed
+from workbench.documents.targets import Offer, is_open, state_of, unfinished, unlocked
 from workbench.drafts.drafts import Draft
-from workbench.drafts.engine import Request, Unusable
+from workbench.drafts.engine import Request
 from workbench.drafts.settling import Brief, Decided, at_mention
 from workbench.errors import Cancelled, WorkbenchError
-from workbench.model import ENGINES, Origin, Progress, Segment, Status, quietly
+from workbench.model import Origin, Progress, Segment, Status, quietly
 from workbench.store import Store
 from workbench.text.folding import clean, fold
 from workbench.vacancies.catalogue import Rendering
 
 TITLE = "Machine draft"
-_CHANGED = "changed"
 
 
 class Proposal(NamedTuple):
@@ -66,17 +66,6 @@ class Drafted(NamedTuple):
         ]
 
 
-def is_open(segment: Segment) -> bool:
-    """Whether it holds nothing of the translator's: it is empty, or an untouched machine draft."""
-    return segment.status is Status.NEW or (segment.status is Status.DRAFT and segment.origin in ENGINES)
-
-
-def unfinished(segment: Segment) -> Segment:
-    if unlocked(segment).status.finished:
-        raise WorkbenchError(f"Segment {segment.number} is confirmed. Set it back to draft to have it drafted.")
-    return segment
-
-
 def _own(segment: Segment) -> str:
     """Its translation, unless nobody has yet answered for that."""
     return segment.target.text if segment.status.finished or not (segment.origin or segment.engine) else ""
@@ -102,13 +91,13 @@ class Drafter:
             worked = (s for s in self._editor.segments() if s.decisions or _own(s))
             self._worked = [(segment, fold(segment.source.text)) for segment in worked]
         for segment in (segment for segment, source in self._worked if any(form in source for form in forms)):
-            for vacancy, _, found, _ in self._resolver.mentions(segment.number, evidence=False):
+            for vacancy, _, found, _ in self._resolver.mentions_in(segment, evidence=False):
                 decision = next(iter(recorded(segment, vacancy)), found if _own(segment) else None)
                 if decision and decision.rendering and not set(forms).isdisjoint(vacancy.forms):
                     yield Rendering(decision.rendering, decision.strategy)
 
     def _decided(self, segment: Segment) -> Iterator[Decided]:
-        for vacancy, first, _, _ in self._resolver.mentions(segment.number, evidence=False):
+        for vacancy, first, _, _ in self._resolver.mentions_in(segment, evidence=False):
             if decisions := recorded(segment, vacancy):
                 yield Decided(vacancy, decisions[0].rendering)
                 continue
@@ -162,13 +151,18 @@ class Drafter:
         drafts = self._drafts.make(self._brief([segment], begun.text), name, best, progress)
         return [self._proposal(draft, [segment], segment, begun) for draft in drafts]
 
+    def _unchanged(self, parts: Sequence[Segment]) -> list[Segment]:
+        """As they are now, wherever splitting and joining have moved them; none if one has been worked on."""
+        first = self._db.documents.number_of(self._editor.document.id, parts[0].id)
+        now = self._editor.between(first, first + len(parts) - 1) if first else []
+        return now if list(map(state_of, now)) == list(map(state_of, parts)) else []
+
     def accept(self, proposal: Proposal) -> Edit:
         """As an unconfirmed draft, in one step, unless its segments have changed. A paragraph becomes one segment."""
         with self._db.writing():
-            first = self._editor.number_of(proposal.parts[0].id)
-            old = self._editor.between(first, first + len(proposal.parts) - 1)
-            if list(map(state_of, old)) != list(map(state_of, proposal.parts)):
-                raise WorkbenchError(f"Segment {first} has changed meanwhile, so the draft is not put in.")
+            if not (old := self._unchanged(proposal.parts)):
+                number = proposal.parts[0].number
+                raise WorkbenchError(f"Segment {number} has changed meanwhile, so the draft is not put in.")
             journal = Journal(self._db, self._editor.document.id, self._editor.direction.memory)
             return journal.record(TITLE, old, [proposal.offer().taken_by(self._whole(old))])
 
@@ -200,11 +194,8 @@ class Drafter:
         offers: list[Offer] = []
         rest, drafts, passed_over = list[Segment](), dict[int, Draft](), dict[int, str]()
 
-        def brief(place: int) -> Brief:
-            now = editor.between(rest[place].number, rest[place].number)
-            if list(map(state_of, now)) != [state_of(rest[place])]:
-                raise Unusable(_CHANGED)
-            return self._brief(now)
+        def brief(place: int) -> Brief | None:
+            return self._brief(now) if (now := self._unchanged(rest[place : place + 1])) else None
 
         try:
             for segment, before in due:
@@ -216,7 +207,7 @@ class Drafter:
                     proposal = self._proposal(found[0], [segment], segment, Content())
                     offers.append(proposal.offer())
                     drafts[segment.id] = proposal.draft
-                elif problem != _CHANGED:
+                elif problem:
                     passed_over[segment.number] = problem
         except WorkbenchError as error:
             stopped = error

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.content import Span
-from workbench.documents.editor import Editor, unlocked, with_target
+from workbench.documents.editor import Editor
 from workbench.documents.first_mentions import outline_of
 from workbench.documents.journal import Edit
+from workbench.documents.targets import unlocked, with_target
 from workbench.errors import WorkbenchError
 from workbench.model import Decision, Segment
 from workbench.text.folding import clean, fold
@@ -93,13 +94,13 @@ class Resolver:
 
     def mentions(self, number: int, evidence: bool = True) -> list[Mention]:
         """In reading order. With `evidence` off, the corpus index is not touched."""
-        return self._mentions(self._editor.segment(number), evidence)
+        return self.mentions_in(self._editor.segment(number), evidence)
 
     def all_mentions(self, evidence: bool = False) -> Iterator[tuple[Segment, Mention]]:
         for segment in self._editor.segments():
-            yield from ((segment, mention) for mention in self._mentions(segment, evidence))
+            yield from ((segment, mention) for mention in self.mentions_in(segment, evidence))
 
-    def _mentions(self, segment: Segment, evidence: bool) -> list[Mention]:
+    def mentions_in(self, segment: Segment, evidence: bool) -> list[Mention]:
         mentions: list[Mention] = []
         seen: set[str] = set()
         for vacancy in self._vacancies.find(segment.source.text, evidence):

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from workbench.content import Content, Span
 from workbench.documents import reconstruction, review_codes
 from workbench.documents.bilingual import status_in_a_file
-from workbench.documents.editor import Editor, with_target
+from workbench.documents.editor import Editor
 from workbench.documents.journal import Edit, Journal
+from workbench.documents.targets import with_target
 from workbench.errors import WorkbenchError, file_error
 from workbench.formats.reviews import EXTENSIONS, read_review, write_review
 from workbench.model import MAX_UNIT, Comment, Entry, Progress, Segment, Status, quietly

@@ -114,9 +114,12 @@ class Drafts:
         return self.in_turn(texts, lambda n: self._alone(texts[n]), self.ready(engine), best, progress)
 
     def in_turn(
-        self, texts: Sequence[str], brief: Callable[[int], Brief], engine: Origin, best: int, progress: Progress
+        self, texts: Sequence[str], brief: Callable[[int], Brief | None], engine: Origin, best: int, progress: Progress
     ) -> Iterator[Answer]:
-        """A text that gets no draft stops nothing, unless the endpoint, which may charge for it, keeps failing."""
+        """A text that gets no draft stops nothing, unless the endpoint, which may charge for it, keeps failing.
+
+        Each brief is made when its turn comes. Where there is none, no draft is wanted any longer.
+        """
         failures, done, known = 0, 0, dict[object, list[Draft]]()
 
         def onward(task: str, share: float) -> None:
@@ -125,7 +128,9 @@ class Drafts:
         for done, text in enumerate(texts):
             onward("Drafting", 0)
             try:
-                asked = brief(done)
+                if not (asked := brief(done)):
+                    yield Answer([])
+                    continue
                 # A repeat is paid for once, and drafted alike.
                 if (key := (text, asked.request.source, asked.demands)) not in known:
                     known[key], failures = self.make(asked, engine, best, onward), 0

@@ -1,11 +1,12 @@
 """Whether a draft keeps what is settled, and putting it right where that is safe."""
 
+import re
 from collections.abc import Iterable
 
 from workbench.checks.terms import places_of
 from workbench.content import Span
 from workbench.drafts.settling import Brief, Demand
-from workbench.text.english import capitalised, opens_sentence
+from workbench.text.english import article, capitalised, opens_sentence
 from workbench.text.folding import fold
 from workbench.text.languages import Language
 
@@ -47,7 +48,7 @@ class Keeper:
         return len(self.lacking(text)) + sum(bool(self._stray(d, d.banned, text)) for d in self._demands)
 
     def repaired(self, text: str) -> str:
-        """A rendering takes the place of a banned or rival one, or of the item left untranslated. None is just added."""
+        """A rendering takes the place of a banned or rival one, or of the untranslated item."""
         for demand in (each for each in self._demands if each.allowed):
             rivals = () if self._places(demand.allowed, text) else (*demand.rivals, self._item(demand))
             if span := self._stray(demand, (*demand.banned, *rivals), text):
@@ -55,5 +56,7 @@ class Keeper:
                 if self._language.spaced:
                     words = capitalised(words) if opens_sentence(text, span[0]) else words
                     words = " " * before[-1:].isalnum() + words + " " * after[:1].isalnum()
+                if self._language.code == "en" and span[0] > len(self._request.typed) + 2:
+                    before = re.sub(r"\b([Aa])n? $", rf"\g<1>{article(words)[1:]} ", before)
                 text = before + words + after
         return text

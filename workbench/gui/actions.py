@@ -30,6 +30,7 @@ def table(w: "Window") -> list[list[Action]]:
     do, edit = view.commands, partial(Action, editing=True)
     file, segment, help, show = tr("File"), tr("Segment"), tr("Translation"), tr("View")
     editing, workspace, panes = tr("Edit"), f"{file}/{tr('Workspace')}", f"{show}/{tr('Panes')}"
+    drafts, machine = view.drafts, f"{help}/{tr('Machine drafts')}"
     return [
         [
             Action("open", tr("Open a document…"), file, "Ctrl+O", files.add_documents),
@@ -136,6 +137,15 @@ def table(w: "Window") -> list[list[Action]]:
             edit("rendering", tr("Insert the vacancy's rendering"), help, "F4", view.vacancies.insert),
             edit("renderings", tr("Choose another rendering"), help, "Shift+F4", view.vacancies.offer),
             edit("annotate", tr("Mark a vacancy…"), help, "Ctrl+Shift+V", view.vacancies.annotate),
+        ],
+        [
+            edit("draft", tr("Draft or complete this segment"), machine, "Alt+D", drafts.segment),
+            edit("drafts", tr("Choose among drafts…"), machine, "Alt+Shift+D", drafts.alternatives),
+            edit("draft-document", tr("Draft the empty segments"), machine, "Ctrl+Shift+D", drafts.document),
+            edit("propose", tr("Ask my model for renderings…"), machine, "Ctrl+Shift+F4", drafts.renderings),
+            edit("adapt", tr("Ask my model to rewrite the paragraph…"), machine, "Ctrl+Shift+R", drafts.rewrite),
+            Action("engine", tr("Choose the engine…"), machine, "", drafts.choose_engine),
+            Action("endpoint", tr("Set up my language model…"), machine, "", drafts.set_up),
         ],
         [
             edit("check", tr("Run the checks"), help, "F8", view.checks.run),

@@ -96,21 +96,26 @@ class StatusBar(QStatusBar):
             part.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
             self.addPermanentWidget(part)
         self._working.hide()
-        for lane in (session.work, session.learning):
+        self._lanes = session.drafting, session.work, session.learning
+        """The first that is busy is the one shown and cancelled."""
+        for lane in self._lanes:
             lane.progressed.connect(lambda task, share, lane=lane: self._progressed(lane, task, share))
             lane.idled.connect(self._working.hide)
         session.said.connect(lambda text: self.showMessage(text, 8000))
         session.loaded.connect(self._loaded)
         session.edited.connect(self._edited)
 
+    def _shown(self) -> Lane:
+        return next((lane for lane in self._lanes if lane.busy), self._session.learning)
+
     def _progressed(self, lane: Lane, task: str, share: float) -> None:
-        if lane is self._session.work or not self._session.work.busy:
+        if lane is self._shown():
             self._task.setText(f"{message(task)}…")
             self._task_meter.setValue(int(1000 * share))
             self._working.show()
 
     def _cancel(self) -> None:
-        self._session.work.cancel() if self._session.work.busy else self._session.stop_learning()
+        self._session.stop_learning() if self._shown() is self._session.learning else self._shown().cancel()
 
     def _loaded(self) -> None:
         self.clearMessage()

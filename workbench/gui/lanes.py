@@ -36,7 +36,7 @@ class Lane(QObject):
         self._readers: list[threading.Thread] = []
         self._waiting: dict[object, Request] = {}
         self._running: tuple[object, Request] | None = None
-        self._closed = False
+        self._closed, self._answered = False, threading.Event()
         self._received.connect(self._take)
 
     @property
@@ -57,8 +57,17 @@ class Lane(QObject):
         if self._running and self._running[0] == channel:
             self._running = channel, self._running[1]._replace(then=None)
 
+    def drop(self, channel: object) -> None:
+        """Withdraws it, and stops its work if that has begun."""
+        self.withdraw(channel)
+        if self._running and self._running[0] == channel:
+            self._interrupt()
+
     def cancel(self) -> None:
         self._waiting.clear()
+        self._interrupt()
+
+    def _interrupt(self) -> None:
         if self._running and self._worker:
             with suppress(OSError):
                 self._worker.cancel()
@@ -69,9 +78,12 @@ class Lane(QObject):
         self._retire()
         self.idled.emit()
 
-    def close(self) -> None:
+    def close(self, grace: float = 0) -> None:
+        """With `grace`, the task has that many seconds in which to stop by itself and save what it has made."""
         self._closed = True
-        self._waiting.clear()
+        self.cancel()
+        if self._running and grace:
+            self._answered.wait(grace)
         self._retire()
         for reader in self._readers:
             reader.join()
@@ -91,11 +103,14 @@ class Lane(QObject):
             self._readers[-1].start()
         channel = max(self._waiting, key=lambda channel: self._waiting[channel].urgency)
         self._running = channel, (request := self._waiting.pop(channel))
+        self._answered.clear()
         with suppress(OSError):  # a worker that has died is reported by its reader
             self._worker.start(request.side, request.task, *request.arguments)
 
     def _read(self, worker: Worker) -> None:
         while message := worker.receive():
+            if message.kind != "progress":
+                self._answered.set()
             self._received.emit(worker, message)
         self._received.emit(worker, None)
 

@@ -51,6 +51,8 @@ class Session(QObject):
         self.lookups, self.work, self.learning = (Lane(workspace.path, standing) for standing in (True, False, False))
         self.training = Lane(workspace.path, standing=False)
         """Training takes hours, for which no import or export can wait."""
+        self.drafting = Lane(workspace.path, standing=True)
+        """Starts with the first draft, and then keeps its model loaded."""
         for lane in self.lanes:
             lane.refused.connect(self._refused)
             lane.crashed.connect(self.crashed)
@@ -73,7 +75,7 @@ class Session(QObject):
 
     @property
     def lanes(self) -> tuple[Lane, ...]:
-        return self.lookups, self.work, self.learning, self.training
+        return self.lookups, self.drafting, self.work, self.learning, self.training
 
     @property
     def segment(self) -> Segment | None:
@@ -212,7 +214,7 @@ class Session(QObject):
             if not self._continues:
                 self._note_place()
             self._typed, self._continues = None, True
-            self._take(edit, typed=True)
+            self.take(edit, typed=True)
             if self._unsaved:
                 self._unsaved = False
                 self.recovered.emit()
@@ -250,13 +252,14 @@ class Session(QObject):
                     edit = operation(self.editor, self._stored_number(self.editor))
                 self._continues = False
                 if edit and edit.segments:
-                    self._take(edit, typed=False)
+                    self.take(edit, typed=False)
                     if follow:
                         self.go(edit.segments[0].number)
                 return edit
         return None
 
-    def _take(self, edit: Edit, typed: bool) -> None:
+    def take(self, edit: Edit, typed: bool) -> None:
+        """Shows a saved edit. The text box is left alone if it was `typed`."""
         if edit.renumbered or any(
             s.number > len(self.segments) or self.segments[s.number - 1].id != s.id for s in edit.segments
         ):
@@ -310,7 +313,7 @@ class Session(QObject):
         self._saver.stop()
         self._upkeep.stop()
         for lane in self.lanes:
-            lane.close()
+            lane.close(grace=5 * (lane is self.drafting))
         self.ws.close()
         # A large workspace takes too long to copy for someone who is leaving; it has its half-hourly backups.
         if not self.scratch and self.ws.path.exists() and self.ws.path.stat().st_size < _QUICK_TO_COPY:

@@ -69,6 +69,7 @@ class Window(QMainWindow):
             tr("{} insert · {} word · {} glossary", keys("candidate-1"), keys("next-word"), keys("keep"))
         )
         view.vacancies.hint.setText(tr("{} inserts · {} others", keys("rendering"), keys("renderings")))
+        view.memory.draft = tr("Draft it by machine ({})", keys("draft")), view.drafts.segment
         view.grid.prompt = tr("Type the translation, then {}", keys("confirm"))
 
     def _loaded(self) -> None:

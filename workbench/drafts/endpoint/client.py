@@ -86,7 +86,7 @@ def _post(setup: Setup, key: str, messages: Sequence[Message], progress: Progres
     if isinstance(error, httpx.ReadError | httpx.WriteError | httpx.RemoteProtocolError):
         raise WorkbenchError(f"{setup.host} broke off before it had answered. Try again.")
     raise WorkbenchError(
-        f"{setup.host} cannot be reached ({type(error).__name__}). Check that it is running, its address, and any proxy."
+        f"{setup.host} cannot be reached ({type(error).__name__}). Check its address, and that it is running."
     )
 
 

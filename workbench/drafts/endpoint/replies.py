@@ -11,7 +11,8 @@ from workbench.vacancies.scheme import OMISSION, STRATEGIES
 _THINKING, _THOUGHT = (re.compile(rf"(?i)<{end}(?:think|thinking|thought|reasoning)>") for end in ("", "/"))
 _FENCE = re.compile(r"(?m)^```\w*$")
 _PREAMBLE = re.compile(
-    r"(?i)(?:(?:sure|certainly|of course)[,.!] )?here(?: is|['’]s) [^\n:]{0,40}(?:translation|paragraph)[^\n:]{0,60}:\s*"
+    r"(?i)(?:(?:sure|certainly|of course)[,.!] )?here(?: is|['’]s) "
+    r"[^\n:]{0,40}(?:translation|paragraph)[^\n:]{0,60}:\s*"
     r"|\**(?:(?:\w+ )?translation|译文|翻译)\**[:：]\**\s*"
 )
 _NOTE = re.compile(r"(?i)\n\n[(（*-]{0,3}(?:(?:translat\S+ )?notes?|explanation|注|说明)\**[:：]")

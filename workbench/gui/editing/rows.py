@@ -34,6 +34,8 @@ class Columns(NamedTuple):
 
 def status_of(segment: Segment) -> tuple[str, str, str]:
     """Its label, the label's colour, and the colour behind it. An unedited match never looks finished."""
+    if segment.status is Status.DRAFT and segment.engine and segment.origin is not Origin.REVISION:
+        return tr(segment.engine), colours.caution, colours.caution_wash
     if segment.status is Status.DRAFT and segment.origin:
         text = (
             tr("repeat")
@@ -70,7 +72,7 @@ class Rows:
         self.least = richtext.line_height(self.font("body", 1)) + 2 * (richtext.MARGIN + PAD)
 
     def fit(self, width: int) -> None:
-        gutter, status = 46 * theme.zoom() // 100, 68 * theme.zoom() // 100
+        gutter, status = 46 * theme.zoom() // 100, 80 * theme.zoom() // 100
         # Chinese takes little more than half the room of its translation.
         share = (0.5, 0.43, 0.57)[self._session.ws.pair.target.spaced - self._session.ws.pair.source.spaced]
         self.columns = Columns(gutter, gutter + int((width - gutter - status) * share), width - status)

@@ -43,6 +43,8 @@ class MemoryPane(Pane):
         self._terms: list[TermPair] = []
         self.matches: list[tuple[Match, list[Edit]]] | None = None
         self.chosen = 0
+        self.draft: tuple[str, Callable[[], object]] = "", lambda: None
+        """The button that stands where there is no match."""
         self.frames = FramesLine(session, target)
         self.setWidget(column(self.page, self.frames))
         session.moved.connect(self._enter)
@@ -132,7 +134,7 @@ class MemoryPane(Pane):
         elif self.session.learning.busy:
             self.page.show_empty(tr("No match so far. The memories are still being indexed."), above=terms)
         else:
-            self.page.show_empty(tr("Nothing in the memories is like this sentence."), above=terms)
+            self.page.show_empty(tr("Nothing in the memories is like this sentence."), *self.draft, above=terms)
 
     def _row(self, n: int, match: Match, edits: list[Edit], source: str) -> str:
         if match.kind is Kind.FRAGMENT:

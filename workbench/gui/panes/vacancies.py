@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 from workbench.content import Span
 from workbench.documents.formatting import over
 from workbench.documents.resolving import Mention, Resolver
+from workbench.drafts import settings
 from workbench.gui import forms
 from workbench.gui.editing.assistant import Assistant
 from workbench.gui.editing.target_cell import TargetCell
@@ -27,6 +28,7 @@ class VacanciesPane(Pane):
         super().__init__(session, "vacancies", tr("Cultural vacancies"))
         self._assistant, self._target = assistant, target
         self._drawn: object = None
+        self.propose: Callable[[Mention], object] = lambda mention: None
         self._passed: Span | None = None
         """The source word that was highlighted at the last insertion, after which the next vacancy is due."""
         session.moved.connect(self._enter)
@@ -96,6 +98,7 @@ class VacanciesPane(Pane):
     def _actions(self, mention: Mention) -> list[tuple[str, Callable[[], object]]]:
         return [
             (tr("Annotate…"), lambda: self.annotate(mention)),
+            *[(tr("Ask my model…"), lambda: self.propose(mention))] * bool(settings.endpoint()),
             *(
                 [(tr("Add to glossary"), lambda: self._to_glossary(mention))]
                 if mention.decision and mention.decision.rendering

@@ -8,6 +8,7 @@ from workbench.glossary.glossary import TermPair
 from workbench.gui import forms, preferences
 from workbench.gui.editing.assistant import Assistant
 from workbench.gui.editing.commands import SegmentCommands
+from workbench.gui.editing.drafting import DraftCommands
 from workbench.gui.editing.find_bar import FindBar
 from workbench.gui.editing.grid import Grid
 from workbench.gui.files import Files
@@ -50,6 +51,7 @@ class TranslateView(QMainWindow):
         self.memory = MemoryPane(session, self.assistant, self.grid.target, files.import_memories)
         self.candidates = CandidatesPane(session, self.assistant, self.grid.target, files.import_memories)
         self.vacancies = VacanciesPane(session, self.assistant, self.grid.target)
+        self.drafts = DraftCommands(session, self.grid.target, self.vacancies)
         self.concordance, self.checks = ConcordancePane(session), ChecksPane(session, self.assistant)
         self.preview, self.notes = PreviewPane(session), NotesPane(session)
         self._extras = self.concordance, self.checks, self.preview, self.notes
