@@ -1,5 +1,7 @@
 """Joint EM: each model translates monolingual text, and the other learns from those pairs beside the real ones."""
 
+import ctypes
+import platform
 import shutil
 import time
 from collections.abc import Iterator, Sequence
@@ -38,6 +40,7 @@ def train(run: Run, plan: Plan, progress: Progress) -> Iterator[int]:
         run.write()
         if not run.turns:
             return
+        _keep_freed_memory()
         trainer = awaited(lambda: _Trainer(run), lambda: progress("Preparing the models", 0))
         for number, side in run.turns:
             learner, best = trainer.learners[side], run.best(side)
@@ -62,6 +65,14 @@ def _guarded(folder: Path) -> Iterator[None]:
         raise file_error(folder, f"it cannot be written: {error.strerror or error}.") from error
     except (MemoryError, torch.OutOfMemoryError):
         raise WorkbenchError("There is not enough memory to train this model.") from None
+
+
+def _keep_freed_memory() -> None:
+    """glibc gives each step's tensors back to the system, and a quarter of the time goes on getting them again."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_threshold, libc = -1, -3, ctypes.CDLL(None)
+        libc.mallopt(trim_threshold, 512 << 20)
+        libc.mallopt(mmap_threshold, 32 << 20)
 
 
 def _drawn(items: Sequence[Item], count: int, random: Random) -> list[Item]:

@@ -56,7 +56,7 @@ class Learner:
             self._net.set_attn_implementation("eager")
         self._small = bool(model.markers)
         # A pretrained model would forget what it knows at the rate at which a small one learns.
-        self._rate = 4e-3 if self._small else 5e-5
+        self._rate = 0.512 / model.net.config.d_model if self._small else 5e-5
         self._optimiser = Optimiser(self._net, muon=self._small)
         if checkpoint.exists():
             self._restore()

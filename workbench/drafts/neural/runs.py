@@ -130,7 +130,7 @@ class Run:
                 str(self.pair(side)): [getattr(found.get((number, side)), figure, None) for number in rounds]
                 for side in self.sides
             }
-            return Chart(title, "Round", [*map(str, rounds)], series)
+            return Chart(title, "Training round", [*map(str, rounds)], series)
 
         titles = {"bleu": "BLEU on held-out pairs", "perplexity": "Perplexity of held-out pairs"}
         titles["generated_perplexity"] = "Perplexity of generated text"

@@ -44,7 +44,7 @@ class TrainingTab(QWidget):
         self.table = Table(
             tr("Rounds"),
             [
-                (tr("Round"), lambda o: o.round, 80),
+                (tr("Training round"), lambda o: o.round, 130),
                 (tr("Direction"), lambda o: self.run and self.run.pair(o.side), 140),
                 (tr("Steps"), lambda o: f"{o.steps:,}", 110),
                 (tr("Generated pairs"), lambda o: f"{o.generated:,}", 150),
