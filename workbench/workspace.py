@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from workbench.drafts.drafts import Drafts
     from workbench.drafts.neural.neural import Neural
     from workbench.fields.fields import Fields
+    from workbench.mining.clustering import Clustering
     from workbench.mining.domain import Domains
     from workbench.mining.extraction import Extraction
     from workbench.mining.labels import Labels
@@ -64,7 +65,7 @@ class Workspace:
     def candidates(self) -> "Candidates":
         from workbench.candidates.candidates import Candidates
 
-        return Candidates(self._index, self.side, self.glossary, WORKING)
+        return Candidates(self._index, self.side, self.glossary, WORKING, self.fields)
 
     @cached_property
     def vacancies(self) -> "Vacancies":
@@ -119,6 +120,12 @@ class Workspace:
         from workbench.mining.sources import Sources
 
         return Sources(self._store, self.side, self.pair, self.memory, self.corpora)
+
+    @cached_property
+    def clustering(self) -> "Clustering":
+        from workbench.mining.clustering import Clustering
+
+        return Clustering(self.sources, self.fields)
 
     @cached_property
     def terms(self) -> "Extraction":

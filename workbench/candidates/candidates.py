@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from math import exp
 from typing import TYPE_CHECKING
 
 from workbench.candidates.composing import compose
@@ -10,6 +11,7 @@ from workbench.candidates.forms import Words, is_tense_of, key_of_text
 from workbench.candidates.model import Candidate, Rank, Suggestion
 from workbench.corpus.index import LEARNT, Index
 from workbench.errors import WorkbenchError
+from workbench.fields.fields import Fields
 from workbench.glossary.glossary import Glossary, TermPair
 from workbench.model import TermStatus
 from workbench.text.folding import clean, fold, has_han, is_punctuation, simplify, token_spans
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from workbench.candidates.soundalikes import Soundalikes
     from workbench.candidates.suggesting import Suggester
     from workbench.corpus.generation import View
+    from workbench.fields.steering import Steering
 
 _FEW_UNITS = 50
 """With fewer, a link that the dictionary does not bear out is mostly a matter of position."""
@@ -30,11 +33,12 @@ _FIRST = {TermStatus.PREFERRED: 0, TermStatus.ADMITTED: 1, None: 2, TermStatus.F
 
 
 class Candidates:
-    def __init__(self, index: Index, side: int, glossary: Glossary, working: str) -> None:
+    def __init__(self, index: Index, side: int, glossary: Glossary, working: str, fields: Fields | None = None) -> None:
         """`working` names the memory that holds the translator's own choices."""
         self._index, self._side, self._glossary, self._working = index, side, glossary, working
         self._source, self._target = index.pair[side], index.pair[1 - side]
         self.dictionaries = Dictionaries(index, side)
+        self._fields = fields or Fields(index.store, index.pair.reversed() if side else index.pair)
         self._reader: Reader | None = None
         self._names: Soundalikes | None = None
 
@@ -48,8 +52,12 @@ class Candidates:
         *,
         start: int | None = None,
         examples: int = 0,
+        field: str = "",
     ) -> list[Candidate]:
-        """`start` says which occurrence of the term in the sentence is meant; `examples`, how many each one brings."""
+        """`start` says which occurrence of the term in the sentence is meant; `examples`, how many each one brings.
+
+        The document's field steers the default ranking, or else the sentence's; `field` names another, or "none".
+        """
         if rank not in tuple(Rank):
             raise WorkbenchError(f"“{rank}” is not a ranking. Use {', '.join(Rank)}.")
         term, sentence, rank = clean(term), clean(sentence), Rank(rank)
@@ -58,7 +66,8 @@ class Candidates:
             return []
         if not self._glossary.translations(term):
             term, start = term[words[0][0] : words[-1][1]], None if start is None else start + words[0][0]
-        found = self._attested(term, sentence, document, rank, limit, start, examples)
+        steering = self._fields.steering(document or sentence, field)
+        found = self._attested(term, sentence, document, rank, limit, start, examples, steering)
         if all(c.thin and c.origin in ("corpus", *_UNATTESTED) for c in found):
             found += self._made_up(term, sentence, document, start, found)
             if rank == Rank.BEST:
@@ -84,7 +93,15 @@ class Candidates:
         return Suggester(self._index, self._side, self._glossary, self.dictionaries)
 
     def _attested(
-        self, term: str, sentence: str, document: str, rank: Rank, limit: int, start: int | None, examples: int
+        self,
+        term: str,
+        sentence: str,
+        document: str,
+        rank: Rank,
+        limit: int,
+        start: int | None,
+        examples: int,
+        steering: "Steering | None" = None,
     ) -> list[Candidate]:
         """What the glossary, the memories and the dictionaries give."""
         pairs, glosses = self._glossary.translations(term), self.dictionaries.glosses(term)
@@ -101,7 +118,7 @@ class Candidates:
         sounds = {name: 1.0 for name in sounds if any(name in g.text.split() for g in glosses)} or sounds
         if evidence := self._evidence(view, term, sentence, document, start, keys, sounds):
             wanted = [evidence.numbers[key] for key in approved]
-            order = evidence.ranked(rank, limit, wanted)
+            order = evidence.ranked(rank, limit, wanted, steering)
             order = [n for place, n in enumerate(order) if place < limit + 1 or n in wanted]
             figures = {evidence.keys[n]: evidence.candidate(n, examples) for n in order}
             if self._target.code != "de" and any(c.text.islower() and c.probability > 0.3 for c in figures.values()):
@@ -112,7 +129,7 @@ class Candidates:
             if rank == Rank.BEST and sum(len(shard.ids) for shard, _ in view.shards) < _FEW_UNITS:
                 figures = dict(sorted(figures.items(), key=lambda f: f[0] not in keys and f[1].count < 2))
         else:
-            figures = self._unranked(keys, sounds)
+            figures = self._unranked(term, keys, sounds, steering)
         found: dict[str, Candidate] = {}
         for key, candidate in figures.items():
             if entry := listed.get(key):
@@ -128,12 +145,17 @@ class Candidates:
                 found.setdefault(candidate.text, candidate)
         return list(found.values())
 
-    def _unranked(self, listed: dict[Words, str], sounds: dict[str, float]) -> dict[Words, Candidate]:
+    def _unranked(
+        self, term: str, listed: dict[Words, str], sounds: dict[str, float], steering: "Steering | None"
+    ) -> dict[Words, Candidate]:
         """With no memories to go by."""
         named = {
             key_of_text(self._target, name): Candidate(name, "sound-alike", sounds[name], thin=True) for name in sounds
         }
         found = named | {key: Candidate("", "", 1 / (2 + n)) for n, key in enumerate(listed)}
+        leans = steering.leans(term, [self._target.words(text) for text in listed.values()]) if steering else []
+        for key, (points, field) in zip(listed, leans, strict=False):
+            found[key] = replace(found[key], score=found[key].score * exp(points), field=field)
         total = sum(candidate.score for candidate in found.values())
         return {key: replace(c, score=c.score / total) for key, c in sorted(found.items(), key=lambda f: -f[1].score)}
 

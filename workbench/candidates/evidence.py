@@ -16,6 +16,7 @@ from workbench.candidates.survey import Survey
 from workbench.content import Span
 from workbench.corpus.arrays import Array
 from workbench.corpus.sampling import Phrase, gather, lengths, translated, unit_counts
+from workbench.fields.steering import Steering
 from workbench.model import StoredUnit
 from workbench.store.units import UnitStore
 from workbench.text.folding import fold, token_spans
@@ -62,6 +63,7 @@ class Evidence:
         """How much is left for other evidence than the occurrences to say."""
         self._reverse = np.zeros(len(self.keys))
         self._scores = np.zeros(len(self.keys))
+        self._fields: dict[int, str] = {}
         self._natural: dict[int, tuple[Words, Words]] = {}
 
     def _number(self, text: str) -> int:
@@ -74,7 +76,7 @@ class Evidence:
         # The aligner's counts cannot leave out a memory that is switched off.
         return all(memory.enabled for memory in view.memories.values()) and not has_foreign_sounds(term)
 
-    def ranked(self, rank: Rank, limit: int, wanted: Sequence[int] = ()) -> list[int]:
+    def ranked(self, rank: Rank, limit: int, wanted: Sequence[int] = (), steering: Steering | None = None) -> list[int]:
         """The translations worth offering, best first, and among them the `wanted` ones."""
         figures, (listed, sounds) = self._figures, np.zeros((2, len(self.keys)))
         listed[list(self._listed)] = self._need / np.arange(1, len(self._listed) + 1)
@@ -100,6 +102,9 @@ class Evidence:
         kept = np.array(list(words))
         features = {name: values[kept] for name, values in features.items()} | self._wording(words)
         points = weighed(features, WEIGHTS)
+        if steering:
+            leans, fields = zip(*steering.leans(self._context.text, list(words.values())), strict=True)
+            points, self._fields = points + leans, dict(zip(words, fields, strict=True))
         families: list[tuple[str, ...]] = []
         for place in np.argsort(-points).tolist():
             # Beside development, growth tells the translator more than develop does.
@@ -185,7 +190,7 @@ class Evidence:
         mine = self._survey.members(number)
         if not len(mine):
             offered = None if number in self._listed else self._offered.get(number)
-            return replace(offered or Candidate("", ""), score=score)
+            return replace(offered or Candidate("", ""), score=score, field=self._fields.get(number, ""))
         mine = mine[np.argsort(-figures.likeness[mine], kind="stable")].tolist()
         core, whole = self._natural[number]
         _, firsts = np.unique(self._survey.shards[mine] << 32 | self._survey.rows[mine], return_index=True)
@@ -207,6 +212,7 @@ class Evidence:
             register=self._register(number),
             context_words=figures.telling_words(number),
             examples=tuple(self._example(units[n], n) for n in shown if n in units),
+            field=self._fields.get(number, ""),
         )
 
     def _units(self, occurrences: list[int]) -> dict[int, StoredUnit]:

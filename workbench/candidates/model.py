@@ -57,3 +57,5 @@ class Candidate:
     """Words of the present context that speak for it, strongest first."""
     examples: tuple[Example, ...] = ()
     """Most like the present sentence first."""
+    field: str = ""
+    """The document's field, if the default ranking raised this as a wording usual in it."""

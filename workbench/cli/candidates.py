@@ -40,6 +40,7 @@ def _row(candidate: Candidate, as_json: bool) -> Row:
     if as_json:
         return row | {"examples": [example._asdict() for example in candidate.examples]}
     notes = [note for note in (candidate.status, candidate.register, candidate.thin and "thin") if note]
+    notes += [f"usual in {candidate.field}"] if candidate.field else []
     return row | {"notes": notes, "examples": "\n".join(f"{e.source} {e.target}" for e in candidate.examples)}
 
 
@@ -50,15 +51,16 @@ def _row(candidate: Candidate, as_json: bool) -> Row:
 @click.option("--rank", type=click.Choice([rank.value for rank in Rank]), default="best", show_default=True)
 @click.option("--limit", type=click.IntRange(1), default=10, show_default=True)
 @click.option("--examples", type=click.IntRange(0), default=0, help="How many example sentences each one brings.")
+@click.option("--field", default="", help='Rank for this field, or for "none"; by default, for that of the text.')
 @json_option
 def candidates(
-    term: str | None, sentence: str, batch: Path | None, rank: str, limit: int, examples: int, as_json: bool
+    term: str | None, sentence: str, batch: Path | None, rank: str, limit: int, examples: int, field: str, as_json: bool
 ) -> None:
     """Rank the translations of a word or span."""
     lines = inputs(term, batch)
     questions = [_question(batch, n, line) if batch else (line, sentence, "") for n, line in enumerate(lines, 1)]
     find = workspace().candidates.find
-    found = (find(*question, rank, limit, examples=examples) for question in questions)
+    found = (find(*question, rank, limit, examples=examples, field=field) for question in questions)
     answers = ([_row(candidate, as_json) for candidate in answer] for answer in found)
     columns = ["text", "probability", "cosine", "score", "count", "origin", "notes", "context_words"]
     columns += ["examples"] if examples else []

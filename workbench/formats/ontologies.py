@@ -29,7 +29,7 @@ class Original(NamedTuple):
 
 class OntologyFile(NamedTuple):
     kind: str
-    """SKOS, OWL or outline."""
+    """SKOS, OWL, outline or thesaurus."""
     concepts: list[OntologyConcept]
     original: Original = Original()
 
@@ -56,6 +56,20 @@ def read_ontology(path: Path, pair: Pair, report: Report, progress: Progress = q
     if not found.concepts:
         raise file_error(path, "it holds no concepts.")
     return found._replace(concepts=_joined(path, found.concepts, report))
+
+
+def as_taxonomy(name: str, senses: dict[str, dict[str, list[str]]], parents: dict[str, list[str]]) -> OntologyFile:
+    """A thesaurus, as the workspace keeps it. A node is named by its first word."""
+    concepts = {node: OntologyConcept(node, {}, {}, {}, tuple(above)) for node, above in parents.items()}
+    for node in {node: None for above in parents.values() for node in above if node not in concepts}:
+        concepts[node] = OntologyConcept(node, {}, {}, {})
+    for code, words in senses.items():
+        for word, nodes in words.items():
+            for node in nodes:
+                concept = concepts.get(node) or concepts.setdefault(node, OntologyConcept(node, {}, {}, {}))
+                if concept.labels.setdefault(code, word) != word:
+                    concept.other_labels.setdefault(code, []).append(word)
+    return OntologyFile("thesaurus", _joined(Path(name), list(concepts.values()), Report(name)))
 
 
 def _whole(path: Path, blocks: Iterable[str]) -> str:
