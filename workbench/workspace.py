@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from workbench.documents.documents import Documents
     from workbench.drafts.drafts import Drafts
     from workbench.drafts.neural.neural import Neural
+    from workbench.drafts.statistical.statistical import Statistical
     from workbench.fields.fields import Fields
     from workbench.mining.clustering import Clustering
     from workbench.mining.domain import Domains
@@ -189,6 +190,12 @@ class Workspace:
         from workbench.alignment.alignments import Alignments
 
         return Alignments(self._store, self.side, self.pair, self.memory)
+
+    @cached_property
+    def statistical(self) -> "Statistical":
+        from workbench.drafts.statistical.statistical import Statistical
+
+        return Statistical(self._index, self.side)
 
     @classmethod
     def create(cls, path: Path | str, source: str = "zh-CN", target: str = "en") -> Self:

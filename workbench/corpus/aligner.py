@@ -27,7 +27,7 @@ from workbench.model import Progress, quietly
 from workbench.text.folding import fold
 from workbench.text.languages import Language, Pair
 
-__all__ = ["Text", "align_tokenised", "link", "train"]
+__all__ = ["Text", "align_tokenised", "link", "train", "watched"]
 
 _TASK = "Linking words"
 _BATCH = 400_000
@@ -55,7 +55,7 @@ def train(
         return corpus.links(model), model.named(*corpus.sides)
 
     terms = list(known)
-    return _watched(work, progress)
+    return watched(work, progress, _TASK)
 
 
 def link(model: Arrays | None, source: Text, target: Text, known: Known = ()) -> Ragged:
@@ -84,9 +84,9 @@ def _text(sentences: list[list[str]], language: Language) -> Text:
     return Text(Ragged.sized(words, list(map(len, sentences))), [fold(token) for token in ids], language)
 
 
-def _watched(work: Callable[[Progress], _Result], progress: Progress) -> _Result:
+def watched(work: Callable[[Progress], _Result], progress: Progress, task: str) -> _Result:
     """Works in another thread, so that progress is heard even during a long sort or the first compilation."""
-    latest, stopped = (_TASK, 0.0), threading.Event()
+    latest, stopped = (task, 0.0), threading.Event()
 
     def note(task: str, share: float) -> None:
         nonlocal latest

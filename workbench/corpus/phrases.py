@@ -17,7 +17,7 @@ _Side = tuple[Array, ...]
 
 
 @kernel
-def _word_range(starts: Array, size: int, start: int, end: int) -> tuple[int, int]:
+def word_range(starts: Array, size: int, start: int, end: int) -> tuple[int, int]:
     """The words that tokens start:end make up, in a unit of `size` tokens. Empty if they cut through a word."""
     first, last = int(np.searchsorted(starts, start)), int(np.searchsorted(starts, end))
     opens = first < len(starts) and starts[first] == start
@@ -90,7 +90,7 @@ def _extract(found: Array, length: int, side: int, links: _Rows, own: _Side, oth
         row, start = found[n] >> 16, found[n] & 0xFFFF
         (own_stems, starts, offsets, tokens), (stems, other_starts, other_offsets, other_tokens) = own, other
         size = tokens[row + 1] - tokens[row]
-        first, last = _word_range(starts[offsets[row] : offsets[row + 1]], size, start, start + length)
+        first, last = word_range(starts[offsets[row] : offsets[row + 1]], size, start, start + length)
         others = stems[other_offsets[row] : other_offsets[row + 1]]
         unit_links = links[0][links[1][row] : links[1][row + 1]]
         linked = _linked(unit_links, side, first, last, len(others))

@@ -122,16 +122,30 @@ def _rows(shard: Shard, side: int, phrase: Phrase) -> Array:
     return rows
 
 
+def spread(shard: Shard, handicaps: Array, side: int, phrase: Phrase, limit: int) -> tuple[Array, float]:
+    """An even sample of `row << 16 | token position`, and how many occurrences each one stands for."""
+    ids, text, rows = _sought(shard, side, phrase)
+    found = _spread(text, rows, ids, handicaps, _NONE, limit)
+    return found[:-1], len(rows) / max(int(found[-1]), 1)
+
+
+def _sought(shard: Shard, side: int, phrase: Phrase) -> tuple[Array, tuple[Array, ...], Array]:
+    """The ids to look for, the text that has such ids, and the rows of it to look in."""
+    rows = _rows(shard, side, phrase).view()
+    rows.flags.writeable = False
+    if phrase.inflected:
+        return phrase.stems, (*shard.words(side).stems,), rows
+    return phrase.tokens, (*shard.tokens(side).rows,), rows
+
+
 def sample(
     view: View, side: int, phrase: Phrase, limit: int, pull: Pull | None = None, untranslated: bool = False
 ) -> list[Occurrences]:
     """By shard. Weighted counts estimate the whole memory's, and are exact for up to `limit` occurrences."""
-    ids, result = phrase.stems if phrase.inflected else phrase.tokens, []
+    result = []
     for n, (shard, handicaps) in enumerate(view.shards):
-        text = (*(shard.words(side).stems if phrase.inflected else shard.tokens(side).rows),)
-        rows, likest = _rows(shard, side, phrase).view(), _NONE
-        rows.flags.writeable = False
-        found = _spread(text, rows, ids, handicaps, likest, limit)
+        ids, text, rows = _sought(shard, side, phrase)
+        found = _spread(text, rows, ids, handicaps, _NONE, limit)
         sure = found[:0]
         if pull and found[-1] < len(rows):
             drawn = pull.stems, pull.strengths, pull.favoured[n], pull.wanted[n]

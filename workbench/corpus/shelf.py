@@ -76,6 +76,11 @@ class Shelf:
         except OSError as error:
             raise self._unwritable(error) from error
 
+    def discard(self, mark: Mark, prefix: str) -> None:
+        """Removes the layers whose names begin so, as far as the system lets it."""
+        for place in self._place(mark).glob(f"{prefix}*"):
+            shutil.rmtree(place, ignore_errors=True)
+
     def tidy(self, keep: list[Mark]) -> None:
         """Removes other generations, and the indexes of workspaces that are gone."""
         for place in set(self.folder.glob("v*")) - set(map(self._place, keep)):

@@ -1,0 +1,1 @@
+"""The built-in engine: a phrase-based decoder over the corpus index."""

@@ -1,0 +1,120 @@
+"""Every option for every span of one source."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from workbench.corpus.arrays import Array, Ragged
+from workbench.corpus.vocabulary import FIGURE
+from workbench.drafts.engine import Request
+from workbench.drafts.statistical import features as f
+from workbench.drafts.statistical.names import Names, romanised
+from workbench.drafts.statistical.phrasebook import Options, Phrasebook, Tokens
+from workbench.drafts.statistical.positions import Position, positions
+from workbench.text.folding import has_han, tokens
+
+WIDEST = 7
+"""Positions of a source phrase."""
+_WIDEST_HEADWORD = 4
+_RARE = 4
+"""A span that the memories hold less often may be a name that they do not know."""
+_WALLS = frozenset(',.;:!?"„«»()—…\n')
+_MARKS = {"、": ",", "《": "", "》": "", "〈": "", "〉": "", "·": "", "•": "", "【": "[", "】": "]", "~": "-"}
+"""What Chinese marks become in a spaced language."""
+
+
+def holds(whole: Sequence[object], part: Sequence[object]) -> Iterator[int]:
+    """Where the part starts in the whole."""
+    return (at for at in range(len(whole) - len(part) + 1) if whole[at : at + len(part)] == part)
+
+
+class Lattice:
+    def __init__(self, request: Request, book: Phrasebook, names: Names, tick: Callable[[], None]) -> None:
+        """`tick` is called often."""
+        self.text, self.book = request.source, book
+        self.positions = positions(request, book)
+        spans, parts = [], []
+        for first, last, options in self._gather(names, tick):
+            if options.origins:
+                spans.append((first, last))
+                parts.append(options)
+        self.options = Options.joined(parts or [book.of([])])
+        self.tokens = Ragged.sized(self.options.tokens, self.options.sizes)
+        self.spans = np.array(spans, np.int64).reshape(-1, 2).repeat([len(part.origins) for part in parts], 0)
+        """By option: its first position, and the one after its last."""
+        self.scores = self.options.features[:, : f.LANGUAGE] @ book.weights[: f.LANGUAGE]
+        self.estimates = self.scores + self.options.features[:, f.LANGUAGE] * book.weights[f.LANGUAGE]
+        """With the language model's opinion of each option alone."""
+        self.walls = np.array([len(p.tokens) == 1 and p.tokens[0] in _WALLS for p in self.positions], bool)
+        """Nothing is moved across these."""
+        self.allowed = np.ones(len(self.spans), bool)
+        self.sentence_ends = {end for _, end in book.source.sentences(self.text)}
+
+    def strings(self, option: int) -> list[str]:
+        return self.book.model.spelling.strings(self.tokens.row(option))
+
+    def is_fixed(self, option: int) -> bool:
+        """Whether it is a settled rendering, or a figure as the rules give it."""
+        return self.options.origins[option] in self.positions[self.spans[option, 0]].renderings
+
+    def _text(self, first: int, last: int) -> str:
+        return self.text[self.positions[first].start : self.positions[last - 1].end]
+
+    def _gather(self, names: Names, tick: Callable[[], None]) -> Iterator[tuple[int, int, Options]]:
+        book, counts = self.book, {}
+        for first, position in enumerate(self.positions):
+            tick()
+            folded: Tokens = ()
+            fixed: list[Position] = []
+            occurs, is_translated = True, False
+            for last, latest in enumerate(self.positions[first : first + WIDEST], first + 1):
+                width = last - first
+                if latest.is_settled or not (occurs or width <= _WIDEST_HEADWORD):
+                    break
+                folded, fixed = folded + latest.tokens, fixed + [latest] * bool(latest.renderings)
+                if fixed or width > _WIDEST_HEADWORD:
+                    if not occurs:
+                        break
+                    entry = book.attested(folded, False)
+                else:
+                    text = self._text(first, last) if width > 1 else self._word(position)
+                    entry = book.listed(text, folded, width == 1, occurs)
+                occurs, counts[first, last] = entry.occurs, entry.occurrences
+                is_translated |= width == 1 and bool(entry.options.origins)
+                yield first, last, self._faithful(entry.options, fixed) if fixed else entry.options
+            if position.renderings:
+                wordings = [(text, {f.RULE: n > 0}) for n, text in enumerate(position.renderings)]
+                yield first, first + 1, book.of(wordings)
+            else:
+                yield first, first + 1, book.fallback(None if is_translated else self._as_it_stands(position))
+        for first, last in names.spans(self.text, self.positions):
+            if counts.get((first, last), 0) < _RARE and not any(p.renderings for p in self.positions[first:last]):
+                tick()
+                yield first, last, book.of(names.spellings(self._text(first, last), last - first))
+
+    def _word(self, position: Position) -> str:
+        """Without the joint that follows a part of a compound."""
+        return self.text[position.start : position.start + sum(map(len, position.tokens))]
+
+    def _as_it_stands(self, position: Position) -> str:
+        word, target = self.text[position.start : position.end], self.book.target
+        if has_han(word):
+            return romanised(word) if target.spaced else word
+        if target.spaced and not self.book.source.spaced and not word.isalnum():
+            return _MARKS.get(position.tokens[0], position.tokens[0])
+        return word
+
+    def _faithful(self, options: Options, fixed: Sequence[Position]) -> Options:
+        """Those that have each figure as the rules give it, and no other."""
+        if not options.origins:
+            return options
+        spelling = self.book.model.spelling
+        wanted = [[spelling.ids(tokens(text)).tolist() for text in position.renderings] for position in fixed]
+        known = {id for renderings in wanted for ids in renderings for id in ids}
+
+        def is_faithful(row: Array) -> bool:
+            ids = row.tolist()
+            has_all = all(any(at >= 0 for each in renderings for at in holds(ids, each)) for renderings in wanted)
+            return has_all and all(id in known for id in ids if id & 3 == FIGURE)
+
+        return options.only(np.array(list(map(is_faithful, options.rows()))))

@@ -1,0 +1,79 @@
+"""A source, cut into the positions that a translation must cover."""
+
+from collections.abc import Iterator
+from math import log
+from typing import NamedTuple
+
+from workbench.drafts.engine import Request
+from workbench.drafts.statistical.figures import carried
+from workbench.drafts.statistical.phrasebook import Entry, Phrasebook, Tokens
+from workbench.text.folding import has_han, tokens
+
+_COMPOUNDING = ("de", "nl", "sv", "da", "no")
+_JOINTS = ("", "s", "es", "n", "en")
+_SHORTEST_PART, _LONGEST_COMPOUND = 4, 50
+
+
+class Position(NamedTuple):
+    start: int
+    end: int
+    tokens: Tokens
+    renderings: tuple[str, ...] = ()
+    """The draft must have one of these, if there are any."""
+    is_settled: bool = False
+
+
+def positions(request: Request, book: Phrasebook) -> list[Position]:
+    text = request.source
+    fixed = [Position(start, end, (), (rendering,), True) for start, end, rendering in request.settled]
+    taken = {at for position in fixed for at in range(position.start, position.end)}
+    for start, end, renderings in carried(text, book.source, book.target):
+        if taken.isdisjoint(range(start, end)):
+            taken.update(range(start, end))
+            fixed.append(Position(start, end, tuple(tokens(text[start:end])), renderings))
+    found, done = [], 0
+    for position in [*sorted(fixed), Position(len(text), len(text), ())]:
+        for start, end in book.source.word_spans(text[done : position.start]):
+            found += _parts(text, done + start, done + end, book)
+        found.append(position)
+        done = position.end
+    return found[:-1]
+
+
+def _entry(word: str, book: Phrasebook) -> Entry:
+    return book.listed(word, tuple(tokens(word)), True, True)
+
+
+def _parts(text: str, start: int, end: int, book: Phrasebook) -> Iterator[Position]:
+    """The word, or if nothing translates it, the shorter words that it is made of."""
+    word, pieces = text[start:end], [(start, end, end)]
+    if len(word) > 1 and not _entry(word, book).options.origins:
+        if has_han(word):
+            pieces = list(_characters(text, start, end, book))
+        elif book.source.code in _COMPOUNDING and len(word) <= _LONGEST_COMPOUND:
+            pieces = _compound(text, start, end, book)[1] or pieces
+    return (Position(first, joint, tuple(tokens(text[first:last]))) for first, last, joint in pieces)
+
+
+def _characters(text: str, start: int, end: int, book: Phrasebook) -> Iterator[tuple[int, int, int]]:
+    while start < end:
+        longer = (last for last in range(end, start + 1, -1) if _entry(text[start:last], book).options.origins)
+        yield start, (start := next(longer, start + 1)), start
+
+
+def _compound(text: str, start: int, end: int, book: Phrasebook) -> tuple[float, list[tuple[int, int, int]]]:
+    """Its worth and its parts, each with where it ends and where its joint does. Few and common parts are best."""
+    best: tuple[float, list[tuple[int, int, int]]] = (0, [])
+    for last in [*range(start + _SHORTEST_PART, end - _SHORTEST_PART + 1), end]:
+        entry = _entry(text[start:last], book)
+        if not entry.options.origins or text[start:last].lower() in book.source.stop_words:
+            continue
+        # A stem that takes in the joint or the next part's first letter is no better for that.
+        worth = log(2 + entry.occurrences) - 10
+        if last == end:
+            return worth, [(start, end, end)]
+        for joint in (last + len(joint) for joint in _JOINTS if text.startswith(joint, last)):
+            rest, parts = _compound(text, joint, end, book) if end - joint >= _SHORTEST_PART else (0, [])
+            if parts and (not best[1] or worth + rest > best[0]):
+                best = worth + rest, [(start, last, joint), *parts]
+    return best
