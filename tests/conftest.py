@@ -61,3 +61,18 @@ def run(ws):
         return [json.loads(line) for line in result.stdout.split("\n") if line] if "--json" in words else result
 
     return run
+
+
+@pytest.fixture
+def model(ws, tmp_path, monkeypatch):
+    """A scripted language model on loopback, set up as the engine for drafts. Keys stay in memory, in workers too."""
+    import keyring
+    from modelserver import MemoryKeyring, serving
+
+    monkeypatch.setenv("WORKBENCH_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "modelserver.MemoryKeyring")
+    keyring.set_keyring(MemoryKeyring())
+    with serving() as server:
+        ws.drafts.endpoint.set_up(server.url, "scripted")
+        ws.drafts.choose("endpoint")
+        yield server
