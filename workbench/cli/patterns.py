@@ -1,6 +1,6 @@
 """`workbench patterns`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from workbench.mining.patterns.model import Frame
 
 
-def _mining(limit: int) -> Any:
+def _mining(limit: int) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         for option in (
             json_option,

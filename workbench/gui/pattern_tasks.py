@@ -18,5 +18,5 @@ def mine(ws: Workspace, progress: Progress, chosen: Selection, limit: int, sched
 def sequences(
     ws: Workspace, progress: Progress, chosen: Selection, kind: str, search: dict[str, Any]
 ) -> list[Pattern] | list[Rule]:
-    options = chosen._asdict() | search | {"limit": _LISTED, "progress": progress}
+    options: dict[str, Any] = chosen._asdict() | search | {"limit": _LISTED, "progress": progress}
     return ws.patterns.rules(**options) if kind == "rules" else ws.patterns.sequences(**options, keep=kind)

@@ -29,7 +29,7 @@ class Counted(NamedTuple):
 
 def _weigh(part: Stream, standing: Standing, prose: Array, size: int, starts: Array) -> list[tuple[Array, ...]]:
     """For each length: the phrases' scores, lengths and counts, and the first phrase's places, then the second's."""
-    termhood, found = Termhood(part, standing, prose, size), []
+    termhood, found = Termhood(part, standing, prose, size), list[tuple[Array, ...]]()
     for each in phrases(part, starts):
         places = each.at[np.argsort(each.number, kind="stable")].astype(np.int32)
         lengths = np.full(len(each.counts), each.length, np.int8)

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QMenu, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QWidget
 
 from workbench.gui import tasks
 from workbench.gui.editing.target_cell import TargetCell
@@ -24,17 +24,20 @@ class FramesLine(QWidget):
         self.frames: list[Frame] = []
         self.hint, self._text = label(role="hint"), QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self._text.setAccessibleName(tr("Frames"))
-        self._text.linkActivated.connect(lambda n: self.insert(self.frames[int(n)].renderings[0].text))
-        line = row(self._text, self.hint, name="title", margins=(11, 4))
-        line.layout().setStretch(0, 1)  # type: ignore[union-attr]
-        fill(self, line)
+        self._text.linkActivated.connect(self._follow)
+        self._text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        fill(self, row(self._text, self.hint, name="title", margins=(11, 4)))
         self.hide()
+        self._unanswered = QTimer(self, singleShot=True, interval=80)
+        self._unanswered.timeout.connect(self._draw)
         session.moved.connect(self._enter)
         session.resources_changed.connect(self._look_up)
         session.restyled.connect(self._draw)
 
     def _enter(self) -> None:
-        self._take([])
+        # The last segment's are gone at once, but the line stays for an answer that is about to take their place.
+        self.frames = []
+        self._unanswered.start()
         self._look_up()
 
     def _look_up(self) -> None:
@@ -58,6 +61,10 @@ class FramesLine(QWidget):
         self._text.setText(f"{muted(tr('Frames'))} &nbsp; {' &nbsp;·&nbsp; '.join(parts)}")
         self.hint.setVisible(any(frame.renderings for frame in self.frames))
         self.setVisible(bool(self.frames))
+
+    def _follow(self, link: str) -> None:
+        for frame in self.frames[int(link) :][:1]:
+            self.insert(frame.renderings[0].text)
 
     def offer(self) -> None:
         """The one translation that there is, or a menu of them at the cursor."""

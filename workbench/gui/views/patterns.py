@@ -25,7 +25,8 @@ class PatternsTab(QWidget):
     def __init__(self, session: Session, files: Files) -> None:
         super().__init__()
         self._session, self._frames = session, list[Frame]()
-        self.sets = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents, maximumWidth=320)
+        self.sets = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.sets.setMaximumWidth(320)
         self.sets.setAccessibleName(tr("Set of frames"))
         self.search = field(tr("Search the frames"), lambda _: self._filter())
         self.table = Table(
@@ -37,15 +38,13 @@ class PatternsTab(QWidget):
                 (tr("Confidence"), lambda f: f"{f.confidence:.0%}", 105),
             ],
             None,
-            tr(
-                "Mine your texts for frames such as 素有…之称. Each is then offered, with its usual translation, beside any segment that has it."
-            ),
+            tr("Mine your texts for frames such as 素有…之称. Their usual translations are then offered as you work."),
         )
         self.details = Page(tr("Examples"))
         self._remove = button(tr("Remove this set"), self.remove)
         mining = (
             button(tr("Mine frames…"), self.mine),
-            button(tr("Word sequences…"), lambda: sequences.mine(self, session)),
+            button(tr("Word sequences…"), self.list_sequences),
         )
         self._tools = self.sets, self.search, button(tr("Drop"), self.drop), self._remove
         splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -125,6 +124,9 @@ class PatternsTab(QWidget):
             else tr("A few thousand sentences do well. Translations come from all the memories."),
             below=[cluster],
         )
+
+    def list_sequences(self) -> None:
+        sequences.mine(self, self._session)
 
     def _mined(self, name: str) -> None:
         self.search.clear()

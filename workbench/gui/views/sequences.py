@@ -14,9 +14,9 @@ from workbench.model import Selection
 
 def _show(parent: QWidget, title: str, rules: bool, found: list[Pattern] | list[Rule]) -> None:
     support: Column = (tr("Sentences"), lambda each: f"{each.support:,}", 100)
-    columns: list[Column] = [(tr("Words"), lambda pattern: "  ".join(pattern.words), 0), support]
+    columns: list[Column] = [(tr("Sequence"), lambda pattern: "  ".join(pattern.words), 0), support]
     if rules:
-        columns[0] = (tr("Words"), lambda rule: "  ".join([*rule.before, "→", *rule.after]), 0)
+        columns[0] = (tr("Sequence"), lambda rule: "  ".join([*rule.before, "→", *rule.after]), 0)
         columns += [
             (tr("Confidence"), lambda r: f"{r.confidence:.0%}", 110),
             (tr("Lift"), lambda r: f"{r.lift:,.1f}", 80),
@@ -33,8 +33,10 @@ def mine(parent: QWidget, session: Session) -> None:
     kind.addItem(tr("Closed sequences: none that a longer one always holds"), "closed")
     kind.addItem(tr("All sequences"), "all")
     kind.addItem(tr("Rules: which words lead on to which"), "rules")
-    support = QSpinBox(maximum=1_000_000, specialValueText=tr("To suit the texts"))
-    gap = QSpinBox(minimum=-1, maximum=50, value=2, specialValueText=tr("Any number"))
+    support = QSpinBox(maximum=1_000_000)
+    support.setSpecialValueText(tr("To suit the texts"))
+    gap = QSpinBox(minimum=-1, maximum=50, value=2)
+    gap.setSpecialValueText(tr("Any number"))
     longest, confidence = QSpinBox(minimum=2, maximum=20, value=5), QSpinBox(maximum=100, value=50, suffix="%")
     confidence.setEnabled(False)
     kind.currentIndexChanged.connect(lambda: confidence.setEnabled(kind.currentData() == "rules"))

@@ -19,7 +19,8 @@ from workbench.mining.patterns.model import BARRIERS, NUMBER, SLOT, SLOT_WORDS, 
 from workbench.mining.patterns.sentences import Sentences
 from workbench.mining.patterns.shapes import dangles, fitness
 
-_PART, _LONGEST = 3, 6
+_PART, _LONGEST = 4, 6
+"""Words on one side of the slot, and in all, with the slot as one."""
 _SAMPLE, EXAMPLES, _TRIED = 50, 3, 8
 """Sentences studied for a candidate, those kept with a frame, and candidates studied for each frame wanted."""
 _WEAKEST = 0.3
@@ -172,7 +173,7 @@ class Framing:
         frame = Frame(
             space.join(shown).replace(" ,", ","), left, right, slot, each.support, each.confidence, each.score
         )
-        examples = {}
+        examples: dict[str, Example] = {}
         for line in sorted((text.lines[text.line[use.row]].text for use in uses), key=len):
             for start, end in text.language.sentences(line) if len(examples) < EXAMPLES else ():
                 sentence = Sentence(text.language, source := line[start:end])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
-from typing import NamedTuple
+from operator import attrgetter
 
 import numpy as np
 
@@ -109,7 +109,7 @@ class Frequent:
         for length, rows in reversed(tree.rows.items()):
             best = _best(tree.supports[length], kept[length], limit)
             found += map(Pattern._make, zip(self._words(rows[best]), tree.supports[length][best].tolist(), strict=True))
-        return sorted(found, key=lambda pattern: -pattern.support)[:limit]
+        return sorted(found, key=attrgetter("support"), reverse=True)[:limit]
 
     def rules(self, confidence: float = 0.5, limit: int | None = None) -> list[Rule]:
         """Each pattern, cut in two at each place. Those that pass chance in the most sequences come first."""

@@ -16,10 +16,10 @@ from workbench.text.folding import fold, is_figure, is_punctuation
 from workbench.text.languages import Language
 
 _SAMPLE, _WIDEST, _LONGEST_UNIT = 60, 8, 400
-_COVERED = 0.35
+_COVERED = 0.25
 """The share of a frame that a rendering must be linked to, on average."""
 _FILLER, _OUTSIDE = -1, -2
-_ARTICLES = frozenset(["the", "a", "an"])
+_ARTICLES = frozenset(["the", "a", "an", "its"])
 _Wording = tuple[str, ...]
 
 
@@ -78,7 +78,8 @@ def _usual(units: list[_Unit], least: float) -> _Wording | None:
     if not offered:
         return None
     best = max(offered, key=lambda w: len(offered[w]) ** 0.6 * fmean(offered[w]) * (1 + 0.2 * len(set(w) - _ARTICLES)))
-    fuller = (w for w, each in offered.items() if set(best) <= set(w) and 2 * len(each) >= len(offered[best]))
+    enough = min(max(len(offered[best]) / 2, 3), len(offered[best]))
+    fuller = (w for w, each in offered.items() if set(best) <= set(w) and len(each) >= enough)
     return max(fuller, key=lambda wording: (len(wording), len(offered[wording])))
 
 
@@ -129,7 +130,7 @@ class Renderings:
             if len(by_source) == _SAMPLE:
                 break
         units = sorted(by_source.values(), key=lambda unit: len(unit.example.source))
-        least, renderings, examples = max(2, len(units) / 15), list[Rendering](), []
+        least, renderings, examples = max(2, len(units) / 15), list[Rendering](), list[Example]()
         while len(renderings) < 3 and (best := _usual(units, least)):
             showing = [unit for unit in units if best in unit.wordings]
             units = [unit for unit in units if best not in unit.wordings]

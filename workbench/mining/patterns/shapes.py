@@ -9,10 +9,15 @@ from workbench.mining.patterns.sentences import tag_of
 from workbench.text.folding import fold, is_han
 from workbench.text.languages import Language
 
-_EMPTY = frozenset(", 的 了 着 地 得 之 个 一 一个 也 都 等 和 the a an s of der die das den dem des ein eine".split())
+
+def _listed(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_EMPTY = _listed(", 的 了 着 地 得 之 个 一 一个 也 都 等 和 the a an s of der die das den dem des ein eine")
 """Words that make no part by themselves."""
-_PERSONS = frozenset("我 你 您 他 她 它 我们 你们 他们 i you he she we they it his her my your ich wir sie er".split())
-_OPENERS = frozenset("of to in on at for with by from as and or is are was were".split())
+_PERSONS = _listed("我 你 您 他 她 它 我们 你们 他们 i you he she we they it his her my your ich wir sie er")
+_OPENERS = _listed("of to in on at for with by from as and or is are was were")
 # By the segmenter's tag, before the slot and after it. A frame opens with a verb, a preposition or a conjunction.
 _CHINESE = {
     "v": (1, 1), "vn": (0.5, 0.7), "p": (1, 1), "c": (1, 1), "d": (0.7, 0.7), "u": (0.9, 1), "f": (0.4, 1),
