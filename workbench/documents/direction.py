@@ -62,10 +62,10 @@ def stops(direction: Direction, source: str) -> dict[Span, bool]:
     return {span: span in known for span in sorted(found)}
 
 
-def completions(direction: Direction, source: str, document: str, word: Span | None) -> list[str]:
+def completions(direction: Direction, source: str, document: str, word: Span | None, field: str = "") -> list[str]:
     """What the translator may be about to type: for one word of a source, or else for its terms and vacancies."""
     if word:
-        found = direction.candidates.find(source[slice(*word)], source, document, limit=3, start=word[0])
+        found = direction.candidates.find(source[slice(*word)], source, document, limit=3, start=word[0], field=field)
         return [candidate.text for candidate in found if candidate.status is not TermStatus.FORBIDDEN]
     terms = [pair for hit in direction.glossary.find(source) for pair in hit.pairs]
     offers = [pair.target for pair in terms if pair.status is not TermStatus.FORBIDDEN]

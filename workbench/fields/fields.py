@@ -146,6 +146,11 @@ class Fields:
         paragraphs = text.split("\n") if isinstance(text, str) else list(text)
         return subject_of(paragraphs, self.space(ontology), self.pair, limit, vectors, progress)
 
+    def choices(self) -> list[Theme]:
+        """The fields of the ontology in use."""
+        fields = self.get(self.in_use() or BUILT_IN).fields
+        return [Theme.of(field, self.pair.source.tag, self.pair.target.tag, 0.0) for field in fields]
+
     def field(self, name: str) -> OntologyConcept:
         """One of those of the ontology in use, by its id or its label in any language."""
         ontology = self.get(self.in_use() or BUILT_IN)
@@ -166,9 +171,7 @@ class Fields:
     def chosen(self, document: str) -> str:
         """What to give `candidates.find` as the `field` of that document. A choice in another ontology lapses."""
         chosen = self._store.setting(f"field of {document}") or AUTOMATIC
-        if chosen in (AUTOMATIC, NONE) or any(f.id == chosen for f in self.get(self.in_use() or BUILT_IN).fields):
-            return chosen
-        return AUTOMATIC
+        return chosen if chosen in (AUTOMATIC, NONE) or chosen in (f.id for f in self.choices()) else AUTOMATIC
 
     def steering(self, text: str, field: str = AUTOMATIC) -> "Steering | None":
         """How the text's field, or the one given, bears on translations. None if it has none."""

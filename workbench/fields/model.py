@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from workbench.model import OntologyConcept
+
 AUTOMATIC, NONE = "", "none"
 """In place of a field: the one that the text shows, and no field at all."""
 BUILT_IN = "City publicity"
@@ -28,6 +30,10 @@ class Theme(NamedTuple):
     weight: float
     words: tuple[str, ...] = ()
     """Those of the text that point to it, heaviest first."""
+
+    @classmethod
+    def of(cls, concept: OntologyConcept, source: str, target: str, weight: float) -> "Theme":
+        return cls(concept.id, concept.name(source, ""), concept.label(target), weight)
 
 
 class Subject(NamedTuple):

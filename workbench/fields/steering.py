@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from workbench.fields.model import Theme
 from workbench.fields.semantic import Space
-from workbench.fields.subjects import subject_of, theme
+from workbench.fields.subjects import subject_of
 from workbench.model import OntologyConcept
 from workbench.text.languages import Language, Pair
 
@@ -47,6 +47,6 @@ class Steering:
 
 def steering(space: Space, pair: Pair, text: str, chosen: OntologyConcept | None) -> Steering | None:
     if chosen:
-        return Steering(space, pair, [theme(space, pair, space.places[chosen.id], 1.0)])
+        return Steering(space, pair, [Theme.of(chosen, pair.source.tag, pair.target.tag, 1.0)])
     fields = subject_of(text.split("\n"), space, pair, 0).fields if space.labels(pair.source) else []
     return Steering(space, pair, fields) if fields else None

@@ -20,11 +20,6 @@ _BESIDE, _MOST_FIELDS = 0.6, 3
 _WORDS_SHOWN = 8
 
 
-def theme(space: Space, pair: Pair, place: int, weight: float, words: tuple[str, ...] = ()) -> Theme:
-    concept = space.concepts[place]
-    return Theme(concept.id, concept.name(pair.source.tag, ""), concept.label(pair.target.tag), weight, words)
-
-
 def subject(semantics: Semantics, vectors: Sparse, pair: Pair, limit: int, rows: Array | None = None) -> Subject:
     """Of all the texts together, or of those marked in `rows`."""
     space, counts, weights = semantics.space, semantics.counts, semantics.weights
@@ -38,8 +33,12 @@ def subject(semantics: Semantics, vectors: Sparse, pair: Pair, limit: int, rows:
                 under[space.places[id]][label] = None
 
     def themes(totals: list[tuple[int, float]], whole: float) -> list[Theme]:
-        words = {place: [semantics.spellings[n] for n in islice(under[place], _WORDS_SHOWN)] for place, _ in totals}
-        return [theme(space, pair, place, weight / whole, tuple(words[place])) for place, weight in totals]
+        return [
+            Theme.of(space.concepts[place], pair.source.tag, pair.target.tag, weight / whole)._replace(
+                words=tuple(semantics.spellings[label] for label in islice(under[place], _WORDS_SHOWN))
+            )
+            for place, weight in totals
+        ]
 
     by_field, times = vectors.spread(space.fields).totals(), dict(counts.totals())
     shares = themes(by_field, sum(weight for _, weight in by_field))

@@ -118,6 +118,7 @@ def table(w: "Window") -> list[list[Action]]:
             edit("next-candidate", tr("Next candidate"), help, "Alt+Down", partial(view.candidates.step, 1)),
             edit("previous-candidate", tr("Previous candidate"), help, "Alt+Up", partial(view.candidates.step, -1)),
             edit("rank", tr("Change the ranking"), help, "Alt+R", view.candidates.rank_by),
+            edit("field", tr("Field of this document…"), help, "", w.status.field.choose),
             edit("look-up", tr("Look up a word"), help, "F2", view.look_up),
             edit("keep", tr("Add the candidate to the glossary"), help, "Ctrl+G", view.candidates.add_to_glossary),
             Action("add-term", tr("Add term…"), help, "Ctrl+E", view.add_term),

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QProgressBar, QSizePolicy, QStatusBar, QTabBar, QWidget
 
 from workbench.gui import tasks
+from workbench.gui.field_button import FieldButton
 from workbench.gui.lanes import Lane
 from workbench.gui.session import Session
 from workbench.gui.widgets import button, fill, label, row
@@ -92,7 +93,8 @@ class StatusBar(QStatusBar):
         self.counts, self._meter = label(role="muted"), _meter(tr("Confirmed"))
         self._statuses: list[Status] = []
         self._tally, self._size = Counter(self._statuses), ""
-        for part in (self._working, row(self.counts, self._meter, margins=(8, 3))):
+        self.field = FieldButton(session)
+        for part in (self._working, row(self.field, margins=(0, 0)), row(self.counts, self._meter, margins=(8, 3))):
             part.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
             self.addPermanentWidget(part)
         self._working.hide()

@@ -75,23 +75,35 @@ def matches(
 
 
 def candidates(
-    ws: Workspace, progress: Progress, document: str, term: str, sentence: str, start: int | None, rank: str
+    ws: Workspace,
+    progress: Progress,
+    document: str,
+    term: str,
+    sentence: str,
+    start: int | None,
+    rank: str,
+    name: str = "",
 ) -> list[Candidate]:
-    return ws.candidates.find(term, sentence, document, rank, 9, start=start, examples=3)
+    return ws.candidates.find(term, sentence, document, rank, 9, start=start, examples=3, field=ws.fields.chosen(name))
 
 
-def glance(ws: Workspace, progress: Progress, document: str, text: str, offset: int) -> tuple[str, list[Candidate]]:
+def glance(
+    ws: Workspace, progress: Progress, document: str, text: str, offset: int, name: str
+) -> tuple[str, list[Candidate]]:
     """The word at an offset, and its best few candidates."""
     for start, end in direction.stops(ws, text):
         if start <= offset < end:
-            found = ws.candidates.find(word := text[start:end], text, document, limit=4, start=start)
+            word = text[start:end]
+            found = ws.candidates.find(word, text, document, limit=4, start=start, field=ws.fields.chosen(name))
             listed = [Candidate(r.text, "catalogue") for r in ws.vacancies.renderings(word)[:2] if r.text]
             return word, found if found and found[0].origin in ("glossary", "corpus") else [*listed, *found][:4]
     return "", []
 
 
-def completions(ws: Workspace, progress: Progress, source: str, document: str, word: Span | None) -> list[str]:
-    return direction.completions(ws, source, document, word)
+def completions(
+    ws: Workspace, progress: Progress, source: str, document: str, word: Span | None, name: str
+) -> list[str]:
+    return direction.completions(ws, source, document, word, ws.fields.chosen(name))
 
 
 def misspellings(ws: Workspace, progress: Progress, target: str, known: str) -> tuple[str, list[Span]]:

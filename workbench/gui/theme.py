@@ -69,12 +69,14 @@ QPushButton[role="flat"]:checked, QToolButton:checked {{ background: {selection}
 QPushButton[role="flat"]:hover, QPushButton[role="flat"]:focus {{ border-color: {bar}; }}
 QLineEdit {{ border: 1px solid {line}; border-radius: 5px; padding: 3px 6px; background: {paper}; }}
 QLineEdit:focus {{ border-color: {accent}; }}
-QTextBrowser, QTableView, QListWidget {{ border: 0; background: {paper}; }}
+QTextBrowser, QTableView, QTreeView, QListWidget {{ border: 0; background: {paper}; }}
 QDialog QTableView, QDialog QListWidget {{ border: 1px solid {line}; }}
 QHeaderView::section {{ background: {paper}; color: {muted};
     border: 0; border-bottom: 1px solid {line}; padding: 5px 8px; }}
 QTableView::item {{ padding: 0 6px; }}
 QTableView::item:selected, QListWidget::item:selected {{ background: {selection}; color: {text}; }}
+QTreeView::item {{ padding: 3px 2px; }}
+QTreeView::item:selected {{ background: {selection}; color: {text}; }}
 QTabWidget::pane {{ border: 0; border-top: 1px solid {line}; }}
 QTabBar {{ qproperty-drawBase: 0; }}
 QTabBar::tab {{ padding: 6px 14px; color: {muted}; background: transparent; border-bottom: 2px solid transparent; }}

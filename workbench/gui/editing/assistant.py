@@ -87,7 +87,8 @@ class Assistant(QObject):
 
         if words:
             source = self._grid.source.content.text
-            session.ask("completions", take, tasks.completions, source, session.surroundings(), words[0], urgency=-2)
+            asked = source, session.surroundings(), words[0], session.name
+            session.ask("completions", take, tasks.completions, *asked, urgency=-2)
 
     def _take_stops(self, stops: dict[Span, bool]) -> None:
         self._stops = list(stops)
@@ -245,4 +246,5 @@ class Assistant(QObject):
             text = f"<p style='white-space:pre'><b>{escaped(word)}</b><br>{'<br>'.join(lines)}</p>" if lines else ""
             QToolTip.showText(place, text, self._grid)
 
-        self._session.ask("hover", show, tasks.glance, self._session.surroundings(), segment.source.text, offset)
+        session = self._session
+        session.ask("hover", show, tasks.glance, session.surroundings(), segment.source.text, offset, session.name)

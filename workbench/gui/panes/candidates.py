@@ -83,9 +83,8 @@ class CandidatesPane(Pane):
             self.draw_unless_answered()
         if term:
             document, sentence = session.surroundings(), session.segment and session.segment.source.text
-            session.ask(
-                "candidates", self._take, tasks.candidates, document, term, sentence or "", start, self.rank, urgency=4
-            )
+            asked = document, term, sentence or "", start, self.rank, session.name
+            session.ask("candidates", self._take, tasks.candidates, *asked, urgency=4)
 
     def _take(self, candidates: list[Candidate]) -> None:
         self.answered, self._outdated = True, False
@@ -164,6 +163,8 @@ class CandidatesPane(Pane):
             page.show_markup("<br>".join([muted(tr("Did you mean:")), *lines]))
         elif candidate and candidate.count:
             page.show_markup(self._evidence(candidate))
+        elif candidate and candidate.field:
+            page.show_markup(muted(tr("Usual in the field: {}", candidate.field)))
         elif candidate and candidate.origin == "lexicon":
             page.show_empty(tr("It keeps the same company in your untranslated texts. Check it before you use it."))
         elif self.answered and self.session.learning.busy:
@@ -180,6 +181,7 @@ class CandidatesPane(Pane):
 
     def _evidence(self, candidate: Candidate) -> str:
         facts = [tr("Context words: {}", ", ".join(candidate.context_words[:6]))] if candidate.context_words else []
+        facts += [tr("Usual in the field: {}", candidate.field)] if candidate.field else []
         facts += [tr("Thin evidence: seen {}×", candidate.count)] if candidate.thin else []
         facts += [tr("Reverse probability {}", f"{candidate.reverse_probability:.2f}")]
         examples = (

@@ -83,7 +83,10 @@ class CorporaView(QTabWidget):
         self.addTab(self.alignment, tr("Alignment"))
         for title, module, page in (
             (tr("Monolingual"), "monolingual", "MonolingualTab"),
+            (tr("Lexicon"), "lexicon", "LexiconTab"),
+            (tr("Domain"), "domain", "DomainTab"),
             (tr("Patterns"), "patterns", "PatternsTab"),
+            (tr("Fields"), "fields", "FieldsTab"),
             (tr("Profile"), "profiles", "ProfileTab"),
             (tr("Training"), "training", "TrainingTab"),
         ):
