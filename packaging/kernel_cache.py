@@ -1,0 +1,25 @@
+"""Where numba keeps compiled kernels in the bundle.
+
+Left to itself, it names the place after the working folder and stamps the kernels with the running program's file, so
+they would be compiled again in each folder, and whenever the window and the command took turns.
+"""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from numba.core.caching import UserWideCacheLocator
+
+from workbench.folders import cache_folder
+
+
+class Locator(UserWideCacheLocator):
+    def __init__(self, function: Callable[..., object], file: str) -> None:
+        super().__init__(function, file)
+        self._package = function.__module__.rpartition(".")[0]
+
+    def get_cache_path(self) -> str:
+        return str(cache_folder() / "kernels" / self._package)
+
+    def get_source_stamp(self) -> bytes:
+        return Path(sys._MEIPASS, "build-id").read_bytes()
