@@ -87,14 +87,16 @@ class Labels:
         view, vocabulary = learnt(self._index, progress), "\n".join(labels[0] for labels in own.values())
         if not (view.shards or self._candidates.dictionaries.has_cedict or self._candidates.dictionaries.all()):
             raise WorkbenchError("There is nothing to translate from. Import a memory or a dictionary first.")
-        engine = self._decoder() if decoder and view.shards else None
+        engine = self._decoder() if decoder and not self._decoder().problem() else None
         wording = Wording(view, self._side, self._candidates, self._glossary, engine, vocabulary, Rank(rank))
+        # Its model may have to be built first, which takes long enough to need a progress bar.
+        list(engine.translate([], 1, progress) if engine else ())
         for n, concept in enumerate(wanted):
             near = [own[id][0] for id in (*concept.parents, *concept.related, *concept.children) if id in own]
             for label in own[concept.id][: None if synonyms else 1]:
                 progress("Translating the labels", n / len(wanted))
                 others = [*(text for text in own[concept.id] if text != label), *near][:_NEIGHBOURS]
-                found = wording.of(label, others) if len(label) <= MAX_LABEL else []
+                found = wording.of(label, others) if len(label) <= MAX_LABEL and any(map(str.isalnum, label)) else []
                 yield Proposal(concept.id, label, found, _place(whole, own, concept, label))
 
     def translate(

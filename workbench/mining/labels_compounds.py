@@ -3,42 +3,36 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
+from itertools import product
 from typing import NamedTuple, TypeVar
 
+from workbench.candidates.forms import is_common_word
 from workbench.candidates.model import Candidate
 from workbench.corpus.generation import View
 from workbench.corpus.phrases import HIGH, LOW
 from workbench.corpus.sampling import Phrase, gather, sample
-from workbench.mining.labels_german import FEMININE, PLURAL, German, inflected, is_noun, lemma
+from workbench.mining.classes import classes
+from workbench.mining.labels_german import FEMININE, PLURAL, German, inflected, is_noun, lemma, respelt
 from workbench.text.folding import fold
+from workbench.text.languages import language
 
 Senses = Callable[[str], list[tuple[Candidate, float]]]
 """What is known of a span, each with its chance."""
 Chances = dict[str, float]
 Key = TypeVar("Key")
 
-W = dict(
-    known=8.0,
-    unknown=0.5,
-    adjective=1.0,
-    piece=1.0,
-    cognate=0.3,
-    head=0.5,
-    span=2.0,
-    adjknown=1.0,
-    genitive=0.3,
-    verb=0.2,
-    nounadj=0.2,
-    freq=0.15,
-    compoundp=0.3,
-)
-MOST_WORDS = 7
+# What each way of coming by a word multiplies its chance by. docs/labels.md says how they were chosen.
+_KNOWN_COMPOUND, _NEW_COMPOUND, _GENITIVE = 8.0, 0.2, 0.3
+_COGNATE, _OTHER_CLASS, _HEAD_OF_ANOTHER = 0.7, 0.2, 0.2
+_MOST_WORDS = 7
 _BEAM, _SAMPLE = 8, 300
 _WORD = re.compile(r"[^\W_]+(?:['’]s?)?")
 _JOINTS = {"and": " und ", "or": " oder ", "&": " & ", "for": " für ", "in": " in ", "on": " zu ", "with": " mit "}
-_JOINT = re.compile(rf"(\s(?:{'|'.join(_JOINTS)})\s|\s*[(),:;/]\s*)")
+_JOINTS |= {"under": " unter ", "versus": " versus ", "between": " zwischen ", "against": " gegen "}
+_JOINT = re.compile(rf"(,?\s(?:{'|'.join(_JOINTS)})\s|\s*[(),:;/]\s*)")
+_SHARED_HEAD = re.compile(r"(\w*[^\Ws]) and (\w+) (\w+)")
 
 
 class Phrasing(NamedTuple):
@@ -53,20 +47,34 @@ class Phrasing(NamedTuple):
 class Compounder:
     def __init__(self, view: View, side: int) -> None:
         self._view, self._side, self.german = view, side, German(view, 1 - side)
-        self._pieces = cache(self._pieces_of)
+        self.pieces = cache(self._pieces)
 
     def build(self, label: str, senses: Senses) -> Chances:
         """The parts between its commas, brackets and conjunctions are built one by one."""
         built = {"": 1.0}
         for n, part in enumerate(_JOINT.split(label)):
-            options = {_JOINTS.get(part.strip(), part): 1.0} if n % 2 or not part else self._part(part, senses)
+            options = {_JOINTS.get(part.strip(", "), part): 1.0} if n % 2 or not part else self._part(part, senses)
             built = _best({a + b: p * q for a, p in built.items() for b, q in options.items()})
+        if shared := _SHARED_HEAD.fullmatch(label):
+            # The textile and clothing industry is the Textil- und Bekleidungsindustrie.
+            ones, others = (self._part(f"{shared[n]} {shared[3]}", senses) for n in (1, 2))
+            for (one, p), (other, q) in product(ones.items(), others.items()):
+                if opening := self._without_head(one, other):
+                    built[f"{opening} und {other}"] = (p * q) ** 0.5
         return built
+
+    def _without_head(self, one: str, other: str) -> str:
+        """Empty unless both end in the same noun."""
+        adjectives, _, noun = one.rpartition(" ")
+        if adjectives:
+            return adjectives if other.lower().endswith(noun.lower()) else ""
+        head = self.german.split(noun.lower())[1]
+        return f"{noun[: -len(head)]}-" if head != noun.lower() and other.lower().endswith(head) else ""
 
     def _part(self, text: str, senses: Senses) -> Chances:
         head, of, rest = text.partition(" of ")
         heads, owners = _WORD.findall(head), _WORD.findall(rest.removeprefix("the "))
-        if not heads or len(heads + owners) > MOST_WORDS or " of " in rest:
+        if not heads or len(heads + owners) > _MOST_WORDS or " of " in rest:
             return {}
         found: Chances = defaultdict(float)
         # The division of labour is an Arbeitsteilung, and what qualifies the division stays in front.
@@ -76,7 +84,7 @@ class Compounder:
             first, second = (_Chart(self, words, senses).whole() for words in (heads, owners))
             for one, p in first.items():
                 for other, q in second.items():
-                    found[f"{self._written(one)} {self._genitive(other)}"] += p * q * W["genitive"]
+                    found[f"{self._written(one)} {self._genitive(other)}"] += p * q * _GENITIVE
         return _best(found)
 
     def _written(self, phrasing: Phrasing, after_article: bool = False) -> str:
@@ -89,11 +97,8 @@ class Compounder:
             return f"der {text}"
         return f"des {text}{'' if text.endswith('us') else 'es' if text.endswith(('s', 'z', 'ß', 'x')) else 's'}"
 
-    def pieces(self, word: str) -> tuple[Chances, Chances]:
-        """What opens, and what ends, the compounds that it is linked to: Agrar- for agricultural."""
-        return self._pieces(fold(word))
-
-    def _pieces_of(self, word: str) -> tuple[Chances, Chances]:
+    def _pieces(self, word: str) -> tuple[Chances, Chances]:
+        """What opens, and what ends, the compounds that a folded word is linked to: Agrar- for agricultural."""
         view, side, linked = self._view, self._side, Counter[str]()
         phrase = Phrase(view.generation.vocabulary(side).find([word]), view.generation.lexicon(side).find([word]))
         strings = view.generation.vocabulary(1 - side).strings
@@ -120,11 +125,8 @@ class _Chart:
 
     def __init__(self, compounder: Compounder, words: list[str], senses: Senses) -> None:
         self._compounder, self._german, self._words, self._senses = compounder, compounder.german, words, senses
-        self._listed, self._nouns, self._firsts = (
-            cache(self._listed_for),
-            cache(self._nouns_for),
-            cache(self._firsts_for),
-        )
+        self._listed, self._nouns = cache(self._listed_for), cache(self._nouns_for)
+        self._firsts = cache(self._firsts_for)
 
     def whole(self) -> dict[Phrasing, float]:
         return self._nouns(0, len(self._words))
@@ -133,50 +135,53 @@ class _Chart:
         """The nouns and the adjectives that translate the span whole."""
         german, text = self._german, re.sub("['’]s?$", "", " ".join(self._words[start:end]))
         nouns, adjectives = defaultdict[Phrasing, float](float), defaultdict[str, float](float)
-        options = [(c.text, chance * W["span"] ** (end - start - 1), c) for c, chance in self._senses(text)]
+        options = list(self._senses(text))
+        describes = classes(language("en"), self._words[end - 1]).adjective
         if end - start == 1:
-            options += self._borrowed(text, sum(chance for _, chance, _ in options))
-        for written, chance, candidate in options:
-            *before, last = written.split()
-            stems, word = [german.adjective(each.lower()) for each in before], last.lower()
+            options += self._borrowed(text, sum(chance for _, chance in options))
+        for candidate, chance in options:
+            *before, last = (respelt(candidate.text) if candidate.origin == "corpus" else candidate.text).split()
+            stems = tuple(german.adjective(each.lower()) for each in before)
             if not all(stems):
                 continue
-            if last[0].islower() and (stem := german.adjective(word)) and not before:
-                adjectives[stem] += chance
-                chance *= W["nounadj"] * is_noun(word)
-            elif last[0].islower():
-                chance *= W["verb"] * is_noun(word)
+            if not before and (stem := german.adjective(last.lower())):
+                # International is capitalised in names, and Deutsch as a language.
+                adjectives[stem] += chance * (1 if last.islower() else describes)
+                last = stem.capitalize() if last.islower() else last
+                chance *= _OTHER_CLASS if candidate.text.islower() else 1 - describes * (1 - _OTHER_CLASS)
+            elif last.islower():
+                chance *= _OTHER_CLASS * is_noun(last)
+            if candidate.origin == "corpus" and end - start == 1 and german.split(last.lower())[0]:
+                # It may hold the translation of a neighbour too.
+                chance *= min(1, 0.3 + 1.4 * candidate.probability)
             if chance:
-                settled = candidate is None or candidate.origin != "corpus"
-                base = word if settled else self._base(word, text, bool(candidate and candidate.thin))
-                noun = last[0].upper() + last[1:] if base == word else base.capitalize()
-                if not settled and end - start == 1 and candidate and german.split(base)[0]:
-                    chance *= W["compoundp"] + (1 - W["compoundp"]) * min(1, candidate.probability * 2)
-                nouns[Phrasing(tuple(stems), noun, base.rpartition("-")[2])] += chance
+                nouns[self._in_number(stems, last, text, candidate)] += chance
         if end - start == 1:
-            for head, chance in self._compounder.pieces(text)[1].items():
-                nouns[Phrasing((), head.capitalize(), head)] += chance * W["head"]
+            for head, chance in self._compounder.pieces(fold(text))[1].items():
+                nouns[self._in_number((), head, text, Candidate("", "corpus"))] += chance * _HEAD_OF_ANOTHER
         return _best(nouns), _best(adjectives)
 
-    def _borrowed(self, word: str, known: float) -> list[tuple[str, float, None]]:
+    def _borrowed(self, word: str, known: float) -> list[tuple[Candidate, float]]:
         """Its cognates; and the word itself, which is right for most names."""
-        found: list[tuple[str, float, None]] = []
-        for n, cognate in enumerate(self._german.cognates(word.lower())[:3]):
-            adjective = not is_noun(cognate) and self._german.adjective(cognate)
-            written = word if word.isupper() else cognate if adjective else cognate.capitalize()
-            found.append((written, W["cognate"] / (1 + n), None))
-        return [*found, (word[0].upper() + word[1:], 0.003 if known else 0.05, None)]
+        found, singular = [], word.lower() if word.isupper() else language("en").lemma(word.lower())
+        cognates = self._german.cognates(word.lower()) or self._german.cognates(singular) * _is_plural(word)
+        for n, cognate in enumerate(cognates[:3]):
+            written = word if word.isupper() else cognate if self._german.adjective(cognate) else cognate.capitalize()
+            found.append((Candidate(written, "cognate"), _COGNATE * (1 - 0.7 * min(known, 1)) / (1 + n)))
+        return [*found, (Candidate(word[0].upper() + word[1:], "copy"), 0.003 if known else 0.05)]
 
-    @staticmethod
-    def _base(noun: str, english: str, thin: bool) -> str:
-        """The nominative, and the singular where the English is and a plural may be there by chance."""
-        base, plural = lemma(noun), english.endswith("s") and not english.endswith(("ss", "ics", "sis", "us"))
-        if noun in (base + "s", base + "es"):
-            return noun if plural and english.lower().endswith(noun) else base
-        if plural:
-            dative = noun.endswith("n") and noun[:-1] != base and lemma(noun[:-1]) == base
-            return noun[:-1] if dative and noun.endswith(("ern", "eln")) else noun
-        return base if thin else noun
+    def _in_number(self, adjectives: tuple[str, ...], written: str, english: str, found: Candidate) -> Phrasing:
+        """In the nominative, and singular or plural as the English is. What the user has listed stays as it is."""
+        front, hyphen, last = written.rpartition("-")
+        german, noun = self._german, last.lower()
+        if found.origin in ("corpus", "cognate") and not last.isupper():
+            base = lemma(noun)
+            if _is_plural(english):
+                noun = noun if english.lower().endswith(noun) else german.plural(base)
+            elif noun in (base + "s", base + "es") or 2 * german.frequency(base) > german.frequency(noun):
+                noun = base
+            last = noun.capitalize()
+        return Phrasing(adjectives, front + hyphen + last[:1].upper() + last[1:], noun)
 
     def _firsts_for(self, start: int, end: int) -> Chances:
         firsts = defaultdict[str, float](float)
@@ -184,33 +189,42 @@ class _Chart:
             noun = phrasing.noun
             if phrasing.adjectives:
                 continue
-            if noun[1:] != noun[1:].lower() or not noun.isalpha():
+            # Abbreviations, letters and names take a hyphen: EU-Recht, J-Kurve, Laffer-Kurve.
+            if not noun[1:].islower() or not noun.isalpha() or (noun in self._words and self._is_name(noun)):
                 firsts[f"{noun}-"] += chance
                 continue
             stem = noun[: len(noun) - len(phrasing.head)]
             for form, share in self._german.links(lemma(phrasing.head)).items():
                 firsts[(stem + form).capitalize()] += chance * share
         if end - start == 1:
-            for form, chance in self._compounder.pieces(self._words[start])[0].items():
-                firsts[form.capitalize()] += chance * W["piece"]
+            for form, chance in self._compounder.pieces(fold(self._words[start]))[0].items():
+                firsts[form.capitalize()] += chance
         return _best(firsts, 2 * _BEAM)
 
     def _nouns_for(self, start: int, end: int) -> dict[Phrasing, float]:
         built: dict[Phrasing, float] = {}
         for cut in range(start + 1, end):
             for right, q in self._nouns(cut, end).items():
-                options = [(right._replace(adjectives=(each, *right.adjectives)), p * W["adjective"])
-                           for each, p in self._listed(start, cut)[1].items()]  # fmt: skip
-                for first, p in self._firsts(start, cut).items() if not right.adjectives else ():
-                    hyphen = first.endswith("-") or right.noun[1:] != right.noun[1:].lower()
-                    noun = f"{first.removesuffix('-')}-{right.noun}" if hyphen else first + right.noun.lower()
-                    if not self._repeats(first.lower(), right.noun.lower()):
-                        options.append((right._replace(noun=noun), p * self._currency(noun)))
-                for phrasing, p in options:
+                for phrasing, p in self._before(right, start, cut):
                     built[phrasing] = max(built.get(phrasing, 0), p * q)
         for phrasing, chance in self._listed(start, end)[0].items():
             built[phrasing] = built.get(phrasing, 0) + chance
         return _best(built, _BEAM + 4 * (end - start == 1))
+
+    def _before(self, right: Phrasing, start: int, end: int) -> Iterator[tuple[Phrasing, float]]:
+        """With the span in front of it, as an adjective or as part of the noun."""
+        noun = right.noun.lower()
+        for adjective, chance in self._listed(start, end)[1].items():
+            if not self._repeats(adjective, " ".join((*right.adjectives, noun))):
+                yield right._replace(adjectives=(adjective, *right.adjectives)), chance
+        for first, chance in () if right.adjectives else self._firsts(start, end).items():
+            hyphen = first.endswith("-") or right.noun[1:] != noun[1:]
+            compound = f"{first.removesuffix('-')}-{right.noun}" if hyphen else first + noun
+            if not self._repeats(first.lower(), noun):
+                yield right._replace(noun=compound), chance * self._currency(compound)
+
+    def _is_name(self, word: str) -> bool:
+        return not is_common_word(language("en"), word) and not self._german.links(word.lower()).keys() - {word.lower()}
 
     @staticmethod
     def _repeats(first: str, head: str) -> bool:
@@ -219,7 +233,11 @@ class _Chart:
 
     def _currency(self, compound: str) -> float:
         frequency = self._german.frequency(compound.lower())
-        return W["known"] * (frequency / 1e-7) ** W["freq"] if frequency else W["unknown"]
+        return _KNOWN_COMPOUND * (frequency / 1e-7) ** 0.15 if frequency else _NEW_COMPOUND
+
+
+def _is_plural(english: str) -> bool:
+    return english.endswith("s") and not english.endswith(("ss", "ics", "sis", "us"))
 
 
 def _best(chances: Mapping[Key, float], limit: int = _BEAM) -> dict[Key, float]:

@@ -20,12 +20,18 @@ _SUFFIXES = {
 }
 _TAKES_S = re.compile(r"(ung|heit|keit|schaft|ion|tät|tum|ling)$")
 _LINKS = ("", "s", "n", "en", "es", "er")
+_SAME_IN_PLURAL = ("er", "el", "en")
 _ENDING = re.compile("(e|e[mnrs])$")
+_ADJECTIVAL = re.compile("(lich|ig|iv|al|ell|bar|är|end|iert)$")
+_UMLAUTS = {"a": "ä", "o": "ö", "u": "ü", "au": "äu"}
+_LAST_VOWEL = re.compile("(?<!e)(au|[aou])(?=[^aeiou]*(e[lnr])?$)")
+_OLD_SPELLING = re.compile("(?<=[Ff]lu|[Hh]lu|chu|enu)ß|(?<=oze|gre|tre)ß|(?<=[LlPp]a)ß(?!e)")
 _COGNATE_ENDINGS = {
     "ity": "ität", "ism": "ismus", "ics": "ik", "ical": "isch", "ic": "isch", "ian": "isch", "y": "ie", "ence": "enz",
-    "ance": "anz", "ency": "enz", "ization": "isierung", "isation": "isierung", "ary": "är", "sis": "se", "al": "ell",
-    "ous": "ös", "e": "", "": "",
+    "ance": "anz", "ency": "enz", "ization": "isierung|ierung", "isation": "isierung|ierung", "ary": "är", "sis": "se",
+    "al": "ell", "ous": "ös", "e": "", "an": "isch|anisch", "ish": "isch", "ese": "esisch", "ia": "ien",
 }  # fmt: skip
+_PREFIXES = {"non": "nicht", "micro": "mikro", "macro": "makro", "multi": "multi", "post": "post", "neo": "neo"}
 _COGNATE_SPELLINGS = (("^eco", "öko"), ("c(?=[aoulrt]|$)", "k"), ("c(?=[eiy])", "z"), ("sh", "sch"))
 _SHORTEST_PART, _COMMON = 3, 3e-7
 _SAMPLE = 300
@@ -36,11 +42,11 @@ class German:
 
     def __init__(self, view: View, side: int) -> None:
         self._view, self._side, self._vocabulary = view, side, view.generation.vocabulary(side)
-        self._listed = general_frequencies("de")
+        self._listed, self._stop_words = general_frequencies("de"), view.generation.pair[side].stop_words
         self._size = sum(len(shard.tokens(side).rows.values) for shard, _ in view.shards) + 1_000_000
         self._sorted = sorted({*self._listed, *map(str.casefold, self._vocabulary)})
         self.frequency, self.split, self.links = cache(self._frequency), cache(self._split), cache(self._links)
-        self.gender = cache(self._gender)
+        self.gender, self.plural = cache(self._gender), cache(self._plural)
 
     def _frequency(self, word: str) -> float:
         """Zero if neither the memories nor the list know it."""
@@ -53,7 +59,7 @@ class German:
         best, parts = self.frequency(word), ("", word)
         for cut in range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1):
             first, head = word[:cut], word[cut:]
-            if (common := self.frequency(head)) > _COMMON and is_noun(head):
+            if (common := self.frequency(head)) > _COMMON and is_noun(head) and first not in self._stop_words:
                 bases = [first, first + "e", *(first.removesuffix(link) for link in _LINKS)]
                 known = max((self.frequency(b) for b in bases if len(b) >= _SHORTEST_PART and is_noun(b)), default=0)
                 known = max(known, self.frequency(first) * (cut > 4))
@@ -91,7 +97,7 @@ class German:
             before = text.rows.values[text.rows.offsets[found >> 16] + (found & 0xFFFF) - 1]
             words = [self._vocabulary.strings[each >> 2] for each in before.tolist()]
             votes.update(_ARTICLES[word] for word in words if word in _ARTICLES)
-            votes[FEMININE] += words.count("die")
+            votes[FEMININE] += 0 if noun.endswith(_SAME_IN_PLURAL) else words.count("die")
         if votes.total():
             return votes.most_common(1)[0][0]
         first, head = self.split(noun)
@@ -99,20 +105,42 @@ class German:
 
     def adjective(self, word: str) -> str:
         """Without its ending. Empty if it is not an adjective."""
+        if word.startswith("nicht") and (stem := self.adjective(word[5:])):
+            return "nicht" + stem
         for stem in (_ENDING.sub("", word), word, re.sub("e(?=[lr]$)", "", word)):
-            if len(stem) > 2 and all(self.frequency(stem + ending) for ending in ("e", "er", "en")):
+            known = [bool(self.frequency(stem + ending)) for ending in ("e", "en", "er", "em")]
+            # Nouns and verbs have the other endings too.
+            if len(stem) > 2 and (all(known) or (_ADJECTIVAL.search(stem) and sum(known) > 1) or stem.endswith("isch")):
                 return stem
         return ""
 
+    def _plural(self, noun: str) -> str:
+        """The nominative. One that is not known to have a plural stays as it is."""
+        first, head = self.split(noun)
+        mutated = _LAST_VOWEL.sub(lambda found: _UMLAUTS[found[0]], noun)
+        forms = [*(stem + end for end in ("e", "er") for stem in (noun, mutated)), mutated, noun + "n", noun + "en"]
+        forms += [noun[:-2] + "en", noun + "ien", noun + "se"]
+        if noun.endswith(_SAME_IN_PLURAL) and self.gender(noun) != FEMININE:
+            forms = [mutated]  # any -n is a dative's
+        known = [form for form in forms if form != noun and self.frequency(form) and lemma(form) == noun]
+        datives = {form + "n" for form in known if 10 * self.frequency(form) > self.frequency(form + "n")}
+        known = [form for form in known if form not in datives]
+        return max(known, key=self.frequency) if known else first + self.plural(head) if first else noun
+
     def cognates(self, english: str) -> list[str]:
         """Known words that spell it the German way: ecology, Ökologie. The commonest comes first."""
-        found = {english.removesuffix(old) + new for old, new in _COGNATE_ENDINGS.items() if english.endswith(old)}
+        endings = [(old, new.split("|")) for old, new in _COGNATE_ENDINGS.items() if english.endswith(old)]
+        found = {english, *(english[: -len(old)] + each for old, new in endings if len(english) > 5 for each in new)}
         for old, new in _COGNATE_SPELLINGS:
             found |= {re.sub(old, new, word) for word in found}
         # The German list holds English words too, so a word must be at home there.
         abroad = general_frequencies("en")
         native = [word for word in sorted(found) if self.frequency(word) > 0.2 * abroad.get(word, 0) and len(word) > 2]
-        return sorted(native, key=lambda word: -self.frequency(word))
+        native += [word for word in sorted(found) if word.endswith("isch") and self.frequency(word + "en")]
+        for old, new in _PREFIXES.items() if not native else ():
+            if english.startswith(old) and len(english) > len(old) + 4:
+                return [new + word for word in self.cognates(english.removeprefix(old))]
+        return sorted(set(native), key=lambda word: (-self.frequency(word), word))
 
 
 @cache
@@ -137,3 +165,8 @@ def is_noun(word: str) -> bool:
 def inflected(adjective: str, gender: str, after_article: bool = False) -> str:
     """In the nominative, or after the article of a genitive."""
     return adjective + ("en" if after_article else {MASCULINE: "er", NEUTER: "es"}.get(gender, "e"))
+
+
+def respelt(text: str) -> str:
+    """Older memories write Prozeß and Einfluß."""
+    return _OLD_SPELLING.sub("ss", text)

@@ -76,7 +76,7 @@ class Wording:
         if len(self._source.words(label)) < V["long"]:
             return []
         [found] = decoder.translate([Request(label, self._settled(label))], 1)
-        return [(Candidate(each.text.strip(), "decoder", thin=True), top * V["decoder"]) for each in found]
+        return [(Candidate(each.text.strip(), "statistical", thin=True), top * V["decoder"]) for each in found]
 
     def _settled(self, label: str) -> tuple[Settled, ...]:
         """Approved terms and titles inside it, the longest first from the left."""

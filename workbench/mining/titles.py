@@ -11,8 +11,9 @@ from workbench.errors import WorkbenchError, file_error
 from workbench.formats.wikipedia import EXTENSIONS, open_dump
 from workbench.mining.domain_subject import Subject
 from workbench.model import Progress, quietly
-from workbench.text.folding import fold
+from workbench.text.folding import fold, is_han
 from workbench.text.languages import Language, Pair
+from workbench.text.pinyin import names
 
 MAX_DEPTH = 5
 _BRACKETS = re.compile(r"(?<=\S)\s*[(（]([^()（）]*)[)）]$")
@@ -71,7 +72,7 @@ class Titles:
         with Search(tables, self._pair[1 - side].code, side, set(keys), _key, progress) as search:
             starts = search.categories(categories)
             found = [pair[::-1] if side else pair for pair in search.titles(starts, depth)]
-            names = search.names(starts)
+            started = search.names(starts)
         # A title that needs no brackets is the word's main sense.
         found.sort(key=lambda pair: bool(_BRACKETS.search(pair[0])))
         pairs = []
@@ -79,10 +80,10 @@ class Titles:
             if n % 500 == 0:
                 progress("Tidying the titles", n / len(found))
             if all(any(map(str.isalpha, text)) and not _NO_ARTICLE.search(text) for text in (source, target)):
-                pairs.append((_term(self._pair.source, source), _term(self._pair.target, target)))
+                pairs.append((_term(self._pair.source, source, target), _term(self._pair.target, target, source)))
         if not pairs:
             raise WorkbenchError("These categories hold no article in both languages. Try a greater depth.")
-        return TitleLexicon(name, self._dictionaries.save(name, "titles", pairs, progress), len(search.seeds), names)
+        return TitleLexicon(name, self._dictionaries.save(name, "titles", pairs, progress), len(search.seeds), started)
 
     def _keys(self, label: str) -> tuple[str, str]:
         """Titles are in the singular."""
@@ -95,9 +96,11 @@ def _key(text: str) -> str:
     return fold(_BRACKETS.sub("", text) if text.endswith((")", "）")) else text)
 
 
-def _term(language: Language, title: str) -> str:
+def _term(language: Language, title: str, other: str) -> str:
     """Without its brackets, in the workspace's script, and without the capital that every title has."""
     text = in_script(language, _BRACKETS.sub("", title))
-    if language.code != "de" and text[1:].islower() and is_common_word(language, text.split()[0]):
-        return text[0].lower() + text[1:]
-    return text
+    if language.code == "de" or not text[1:].islower() or not is_common_word(language, first := text.split()[0]):
+        return text
+    # The Song of the Song dynasty is no song.
+    spelt = any(first in names(character) for character in other if is_han(character))
+    return text if spelt else text[0].lower() + text[1:]
