@@ -41,12 +41,12 @@ def _print(drafts: Iterable["Draft"], as_json: bool, heading: str = "", **facts:
     progress.clear()
     if as_json:
         print_json([{**facts, "drafts": list(map(_row, drafts))}])
-        return sys.stdout.flush()
+        sys.stdout.flush()
+        return
     for draft in drafts:
         click.echo(f"{heading}[{draft.engine}] {draft.text}")
         for line in (*draft.shortcomings(), *(f"{f.severity}: {f.message}" for f in draft.findings)):
             click.echo(f"    {line}")
-    return None
 
 
 @click.command()

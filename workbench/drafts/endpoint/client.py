@@ -7,7 +7,7 @@ import json
 import ssl
 import time
 from collections.abc import Sequence
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple
@@ -68,7 +68,7 @@ async def _exchange(setup: Setup, key: str, messages: Sequence[Message]) -> _Rep
 def _post(setup: Setup, key: str, messages: Sequence[Message], progress: Progress, share: float) -> _Reply:
     with anyio.from_thread.start_blocking_portal() as portal:
         progress(_WAITING, share)
-        exchange = portal.start_task_soon(_exchange, setup, key, messages)
+        exchange: Future[_Reply] = portal.start_task_soon(_exchange, setup, key, messages)
         try:
             while not wait([exchange], _TICK).done:
                 progress(_WAITING, share)

@@ -24,7 +24,8 @@ _NO_KEYRING = (
 
 def _keyring() -> KeyringBackend:
     chosen = keyring.get_keyring()
-    return next(each for each in getattr(chosen, "backends", [chosen]) if not type(each).__module__.startswith(_UNFIT))
+    backends: list[KeyringBackend] = getattr(chosen, "backends", [chosen])
+    return next(each for each in backends if not type(each).__module__.startswith(_UNFIT))
 
 
 def checked(key: str) -> str:
