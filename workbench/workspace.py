@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from workbench.mining.domain import Domains
     from workbench.mining.extraction import Extraction
     from workbench.mining.labels import Labels
+    from workbench.mining.lexicon.lexicons import Lexicons
     from workbench.mining.patterns.patterns import Patterns
     from workbench.mining.profiles import Profiles
     from workbench.mining.sources import Sources
@@ -135,6 +136,12 @@ class Workspace:
         return Extraction(self._store, self.side, self.sources, self.candidates)
 
     @cached_property
+    def lexicons(self) -> "Lexicons":
+        from workbench.mining.lexicon.lexicons import Lexicons
+
+        return Lexicons((self.sources, self.reversed().sources), self.glossary, self.memory, self.candidates)
+
+    @cached_property
     def profiles(self) -> "Profiles":
         from workbench.mining.profiles import Profiles
 
@@ -159,7 +166,7 @@ class Workspace:
         from workbench.mining.labels import Labels
 
         parts = self.fields, self.glossary, self.candidates
-        return Labels(self._index, self.side, *parts, lambda: None, self.queue.add)  # type: ignore[arg-type, return-value]
+        return Labels(self._index, self.side, *parts, lambda: self.statistical, self.queue.add)
 
     @cached_property
     def patterns(self) -> "Patterns":

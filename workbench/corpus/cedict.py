@@ -2,12 +2,9 @@
 
 import gzip
 import re
-import shutil
-import tempfile
 import threading
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
 from importlib.resources import files
@@ -17,7 +14,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from workbench.corpus.arrays import Array, Arrays, Ragged, frozen, load, save
+from workbench.corpus.arrays import Array, Arrays, Ragged
+from workbench.corpus.keeping import cached
 from workbench.errors import file_error
 from workbench.folders import cache_folder
 from workbench.text.folding import HAN
@@ -123,7 +121,7 @@ class Cedict:
         except OSError as error:
             raise file_error(self._file, error.strerror or "cannot be read") from error
         stamp = zlib.crc32(f"{self._file.name} {state.st_size} {state.st_mtime_ns}".encode(errors="replace"))
-        return _cached(cache_folder() / "cedict" / f"{name}-{stamp:08x}", build)
+        return cached(cache_folder() / "cedict" / f"{name}-{stamp:08x}", build)
 
     def _find(self, index: str, text: str) -> list[Entry]:
         keys, key = self._arrays[f"{index}_keys"], fingerprints([text])[0]
@@ -183,37 +181,6 @@ def _rarity(entries: list[Entry]) -> list[float]:
             entry.is_name + entry.senses[0].startswith("(") - entry.senses[-1].startswith("CL:") - log(common)
         )
     return rarity
-
-
-def _checksum(arrays: Arrays) -> int:
-    total = 0
-    for name, array in sorted(arrays.items()):
-        total = zlib.crc32(array.data, zlib.crc32(f"{name} {array.dtype} {array.shape}".encode(), total))
-    return total
-
-
-def _sound(folder: Path) -> Arrays | None:
-    # A garbled header makes numpy raise almost anything.
-    with suppress(Exception):
-        arrays = load(folder)
-        if arrays.pop("checksum")[0] == _checksum(arrays):
-            return arrays
-    return None
-
-
-def _cached(folder: Path, build: Callable[[], Arrays]) -> Arrays:
-    """The folder appears whole or not at all. Losing a race, or an unwritable cache, only costs the building."""
-    if arrays := _sound(folder):
-        return arrays
-    built = frozen(build())
-    with suppress(OSError):
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            save(draft := Path(scratch) / "draft", {**built, "checksum": np.array([_checksum(built)])})
-            if not _sound(folder):
-                shutil.rmtree(folder, ignore_errors=True)
-                draft.rename(folder)
-    return _sound(folder) or built
 
 
 @cache

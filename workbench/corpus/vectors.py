@@ -11,6 +11,7 @@ import numpy as np
 from workbench.corpus.arrays import Array, Arrays, Ragged, frozen
 from workbench.corpus.compiled import fast_kernel
 from workbench.corpus.layers import Words
+from workbench.corpus.matrices import leading_axes
 
 _DIMENSIONS = 80
 _CONTEXTS = 3_000
@@ -115,10 +116,7 @@ def learn(words: Words, report: Callable[[float], None]) -> dict[str, Array]:
 
 
 def _basis(table: Array) -> Array:
-    """By a randomised SVD. The first axis is only frequency, and the others count nearly alike."""
-    axes = np.random.default_rng(0).standard_normal((table.shape[1], _DIMENSIONS + 1), np.float32)
-    for _ in range(3):
-        axes = np.linalg.qr(table.T @ (table @ axes))[0]
-    _, strengths, turn = np.linalg.svd(table @ axes, full_matrices=False)
-    basis: Array = (axes @ turn.T)[:, 1:] / np.maximum(strengths[1:], 1e-3) ** 0.7
+    """The first axis is only frequency, and the others count nearly alike."""
+    axes, strengths = leading_axes(table, _DIMENSIONS + 1)
+    basis: Array = axes[:, 1:] / np.maximum(strengths[1:], 1e-3) ** 0.7
     return basis

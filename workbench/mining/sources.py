@@ -22,6 +22,7 @@ MAX_SHARDED = 40_000_000
 SHARD, HEAVY = 300_000, 2_000_000
 """Characters in a shard, and the Han characters from which starting processes pays."""
 _LETTERS = 4
+_STREAMED = 2**22
 EXTENSIONS = tuple(dict.fromkeys((*documents.EXTENSIONS, *memories.EXTENSIONS)))
 
 
@@ -60,10 +61,17 @@ class Sources:
             _check_language(opening := list(islice(lines, 200)), self.pair)
             yield from chain(opening, lines)
 
+    def everything(self) -> Selection:
+        """The corpora in this language, and the memories in use."""
+        in_use = [memory.name for memory in self._memory.all() if memory.enabled]
+        return Selection(memories=in_use, corpora=[corpus.name for corpus in self._corpora.all(self._side)])
+
     def _file(self, path: Path, name: str) -> Iterable[Line]:
         if not path.name.lower().endswith(EXTENSIONS):
             raise file_error(path, f"terms cannot be read from this kind of file. Use one of: {', '.join(EXTENSIONS)}.")
         if path.name.lower().endswith(".txt.gz") and "\t" not in next(read_paragraphs(path), ""):
+            return (Line(text, name) for text in read_paragraphs(path))
+        if path.suffix.lower() == ".txt" and path.is_file() and path.stat().st_size > _STREAMED:
             return (Line(text, name) for text in read_paragraphs(path))
         if path.suffix.lower() not in documents.EXTENSIONS:
             return (Line(unit.source, name) for unit in memories.read_units(path, self.pair, Report(path.name)))

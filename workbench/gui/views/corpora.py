@@ -84,7 +84,7 @@ class CorporaView(QTabWidget):
         for title, module, page in (
             (tr("Monolingual"), "monolingual", "MonolingualTab"),
             (tr("Lexicon"), "lexicon", "LexiconTab"),
-            (tr("Domain"), "domain", "DomainTab"),
+            (tr("Domains"), "domain", "DomainTab"),
             (tr("Patterns"), "patterns", "PatternsTab"),
             (tr("Fields"), "fields", "FieldsTab"),
             (tr("Profile"), "profiles", "ProfileTab"),

@@ -1,0 +1,1 @@
+"""Bilingual lexicons from texts that are not translations of each other."""
