@@ -130,10 +130,12 @@ def search(
             totals[made] = total + (turns[nodes[node, OPTION], 3 + way] if node else 0.0)
             for n, value in enumerate((node, option, -1, gap, mask, end, context[0], context[1], context[2])):
                 nodes[made, n] = value
-            rival = winners.get(key, -1)
-            if rival < 0 or totals[made] > totals[rival]:
+            if key not in winners:
+                winners[key] = made
+            rival = winners[key]
+            if totals[made] > totals[rival]:
                 nodes[made, RIVAL], winners[key] = rival, made
-            else:
+            elif rival != made:
                 nodes[made, RIVAL], nodes[rival, RIVAL] = nodes[rival, RIVAL], made
             made += 1
         queue.clear()

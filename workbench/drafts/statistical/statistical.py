@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 LEAST, LEAST_TO_TUNE = 50, 1_000
 """Units in the memories that are switched on."""
-_FORMAT = 1
+_FORMAT = 2
 """Raised whenever the model's arrays change their meaning."""
 _ROUNDS = 4
 

@@ -16,9 +16,10 @@ _LOW = 0xFFFFFFFF
 
 
 def mixed(key: Any, id: Any) -> Any:
-    """The key of a sequence that is one id longer. For arrays of int64; kernels call `mix`."""
-    key = (key + id) * 0x2545F4914F6CDD1D
-    return key ^ (key >> 29)
+    """The key of a sequence that is one id longer. For arrays; kernels call `mix`."""
+    # Unsigned, because the compiler takes a signed product never to overflow.
+    bits = (np.uint64(np.int64(key)) + np.uint64(np.int64(id))) * np.uint64(0x2545F4914F6CDD1D)
+    return np.int64(bits ^ (bits >> np.uint64(29)))
 
 
 mix = kernel(mixed)
