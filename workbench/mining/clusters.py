@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from workbench.evaluation.charts import Chart
-from workbench.fields.model import Theme
+from workbench.fields.model import STEPS, Theme
 
 MOST_CLUSTERS = 50
 
@@ -56,4 +56,5 @@ class Comparison(NamedTuple):
 
     def charts(self) -> list[Chart]:
         steps, purity, nmi, ari, *_ = zip(*self.gains, strict=True)
-        return [Chart("Agreement with the topics", "Vector", steps, {"Purity": purity, "NMI": nmi, "ARI": ari}, True)]
+        series = {"Purity": purity, "NMI": nmi, "ARI": ari}
+        return [Chart("Agreement with the topics", "Vector", [STEPS[step] for step in steps], series, bars=True)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from workbench.fields.model import Subject, Theme
+from workbench.fields.model import STEPS, Subject, Theme
 from workbench.gui.field_button import named
 from workbench.gui.plot import Plot
 from workbench.gui.session import Session
@@ -45,20 +45,20 @@ class FieldResults(QWidget):
                 (tr("Texts"), lambda c: f"{len(c.members):,}", 60),
                 (tr("Field"), lambda c: named(c.field) if c.field else "", 200),
                 (tr("Concepts"), lambda c: _names(c.concepts[:3]), 0),
-                (tr("Words"), lambda c: ", ".join(c.words), 0),
+                (tr("Leading words"), lambda c: ", ".join(c.words), 0),
             ],
         )
         self.members = Table(
             tr("Texts in the group"),
             [
-                (tr("From"), lambda m: f"{m.origin}, {m.number}" if m.number else m.origin, 200),
+                (tr("Found in"), lambda m: f"{m.origin}, {m.number}" if m.number else m.origin, 200),
                 (tr("Texts in the group"), lambda m: m.opening, 0),
             ],
         )
         self.gains = Table(
             tr("Agreement with the topics"),
             [
-                (tr("Vector"), lambda gain: tr(gain.step), 0),
+                (tr("Vector"), lambda gain: tr(STEPS[gain.step]), 0),
                 _figure(tr("Purity"), "purity"),
                 _figure(tr("NMI"), "nmi"),
                 _figure(tr("ARI"), "ari"),
@@ -69,7 +69,7 @@ class FieldResults(QWidget):
         self.plot, self._pages = Plot(tr("Agreement with the topics"), 1), QStackedWidget()
         self._save = button(tr("Save the plot…"), lambda: self.plot.save(session))
         for parts in ((self.fields, self.concepts), (self.clusters, self.members), (self.gains, self.plot)):
-            self._pages.addWidget(column(*parts, spacing=1))
+            self._pages.addWidget(column(*parts, spacing=8))
         self.clusters.selectionModel().selectionChanged.connect(self._show_members)
         self._heading = row(column(self.title, self.note, spacing=2), self._save, name="sheet", margins=(10, 8))
         self._heading.layout().setStretch(0, 1)  # type: ignore[union-attr]
@@ -92,7 +92,7 @@ class FieldResults(QWidget):
 
     def show_subject(self, name: str, subject: Subject) -> None:
         self._turn(0, f"{name}: {_names(subject.fields)}" if subject.fields else name, [message(subject.notice)])
-        self.fields.show_rows([share for share in subject.shares if share.weight >= 0.02])
+        self.fields.show_rows(subject.shares[:7])
         self.concepts.show_rows(subject.concepts)
 
     def show_grouping(self, grouping: Grouping) -> None:

@@ -88,7 +88,7 @@ class FieldsTab(QWidget):
             button(tr("Measure on a table…"), self.compare, name=tr("Choose a table of texts and their topics")),
         )
         splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        splitter.addWidget(column(self.ontologies, self.tree, spacing=1))
+        splitter.addWidget(column(self.ontologies, self.tree, spacing=8))
         splitter.addWidget(self.results)
         splitter.setSizes([440, 920])
         fill(self, row(*managing, None, *asking, name="strip"), splitter)
