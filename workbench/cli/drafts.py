@@ -104,10 +104,16 @@ def draft(
 
 @click.command()
 @click.option("--use", type=_ENGINE, help="Draft with this one from now on, in every workspace.")
+@click.option("--tune", is_flag=True, help="First fit the statistical engine's weights to the memories.")
+@click.option("--untune", is_flag=True, help="First go back to its default weights.")
 @json_option
-def engines(use: str | None, as_json: bool) -> None:
+def engines(use: str | None, tune: bool, untune: bool, as_json: bool) -> None:
     """List the engines for drafts, with what each still needs."""
-    drafts = workspace().drafts
+    drafts = (ws := workspace()).drafts
+    if untune:
+        ws.statistical.reset()
+    if tune:
+        notice(drafts.tune(progress))
     if use:
         drafts.choose(use)
     rows = (

@@ -1,7 +1,7 @@
 """Drafts of one direction, from whichever engine, held to the terms and decisions and then checked."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from workbench.checks.checks import Checks
 from workbench.checks.findings import Finding
@@ -18,6 +18,9 @@ from workbench.text.folding import clean
 from workbench.text.languages import Pair
 from workbench.vacancies.catalogue import Rendering
 from workbench.vacancies.vacancies import Vacancies
+
+if TYPE_CHECKING:
+    from workbench.drafts.statistical.statistical import Statistical
 
 MOST = 20
 _WIDER, _LOWEST_MATCH, _PATIENCE = 12, 60, 3
@@ -51,7 +54,7 @@ class Resources(Protocol):
     @property
     def checks(self) -> Checks: ...
     @property
-    def statistical(self) -> Engine: ...
+    def statistical(self) -> "Statistical": ...
     @property
     def neural(self) -> Engine: ...
 
@@ -79,6 +82,12 @@ class Drafts:
         if settings.engine(engine) is Origin.ENDPOINT:
             self.ready(engine)
         settings.set_engine(engine)
+
+    def tune(self, progress: Progress = quietly) -> str:
+        """Tunes the statistical engine, and says what came of it."""
+        tuning = self._has.statistical.tune(progress)
+        outcome = "The new weights are kept." if tuning.kept else "The weights stay as they were."
+        return f"Held-out BLEU was {tuning.before:.1f} before tuning and {tuning.after:.1f} after. {outcome}"
 
     def ready(self, engine: str | None = None) -> Origin:
         """Raises unless it can draft. Another never stands in for it."""

@@ -45,7 +45,7 @@ def choose_engine(parent: QWidget, session: Session) -> None:
 
     def tune() -> None:
         dialog.reject()
-        session.run(lambda _: session.noticed.emit(tr("The statistical engine is tuned.")), tasks.call, _TUNE)
+        session.run(lambda outcome: session.noticed.emit(message(outcome)), tasks.call, "drafts.tune")
 
     def set_up() -> None:
         if set_up_endpoint(dialog, session):
@@ -72,9 +72,6 @@ def choose_engine(parent: QWidget, session: Session) -> None:
     radios[settings.engine()].setFocus()
     (asker := Asker(session, dialog, status)).ask("", show, tasks.call, "drafts.engines")
     dialog.exec()
-
-
-_TUNE = "statistical.tune"
 
 
 def _show_prompt(parent: QWidget, prompt: str) -> None:
