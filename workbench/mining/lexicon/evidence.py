@@ -35,20 +35,20 @@ def _pieces(side: WordVectors) -> Matrix:
 
 class Evidence:
     WEIGHTS: ClassVar = {
-        "cosine": 10.0,  # in the shared space
-        "crowd": -6.5,  # the candidate's mean cosine with its nearest source words: some are near to everything
-        "company": 15.0,  # the cosine of the word's contexts, translated, with the candidate's
-        "commoner": 0.0,  # log of how many times commoner it is in its text than the word is in its own
+        "cosine": 8.0,  # in the shared space
+        "crowd": -6.0,  # the candidate's mean cosine with its nearest source words: some are near to everything
+        "company": 11.0,  # the cosine of the word's contexts, translated, with the candidate's
+        "commoner": 0.3,  # log of how many times commoner it is in its text than the word is in its own
         "unlike": -0.4,  # the same, either way
-        "relatives": 10.0,  # it shares pieces with the known translations of words that share pieces with this one
+        "relatives": 20.0,  # it shares pieces with the known translations of words that share pieces with this one
         "spelling": 6.0,  # between languages of one script
         "rival": -4.0,  # how much nearer it is to some other source word
-        "neighbours": 1.5,  # it is a known translation of words like this one
+        "neighbours": 1.0,  # it is a known translation of words like this one
         "family": 3.0,  # the word's cosine with all the words that share the candidate's pieces
-        "kin": 1.0,  # and the reverse
-        "taken": -0.8,  # log of how many words it is known to translate
+        "kin": 4.0,  # and the reverse
+        "taken": -0.6,  # log of how many words it is known to translate
         "owners": -3.0,  # the word's cosine with those
-        "echo": 2.0,  # it shares pieces with the other good candidates
+        "echo": 2.5,  # it shares pieces with the other good candidates
         "short": -0.7,  # a single character
     }
     """Where training on the user's own seeds starts from, and stays if they are few."""
