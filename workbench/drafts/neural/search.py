@@ -55,13 +55,13 @@ def search(model: Model, request: Request, best: int, tick: Callable[[], object]
     markers = (marker for marker in model.markers if marker not in source + typed)
     stand_ins, required = {}, []
     for start, end, rendering in reversed(request.settled):
-        if rendering and (marker := next(markers, "")):
+        rendering = " ".join(rendering.split())
+        if marker := rendering and next(markers, ""):
             stand_ins[ord(marker)] = rendering
             shown = _whole(rendering, language).sub(marker, shown, count=1)
-            rendering = marker
-        required += [rendering] * bool(rendering)
-        if not model.markers or len(rendering) < 2:
-            source = source[:start] + rendering + source[end:]
+        if marker or not (rendering and model.markers):
+            source = source[:start] + (marker or rendering) + source[end:]
+        required += [marker or rendering] * bool(rendering)
     tokens = model.source(source)
     if not source.strip() or max(len(tokens), len(model.target(shown))) > MAX_TOKENS:
         return []
@@ -69,11 +69,17 @@ def search(model: Model, request: Request, best: int, tick: Callable[[], object]
     banned = [ban for ban in banned if not any(ban.search(words) for words in required)]
     found: dict[str, float] = {}
     for added, score in _Search(model, shown, required, banned).run(tokens, max(best, _BEAM), tick):
-        text = typed + (added if typed else added.lstrip()).rstrip().translate(stand_ins)
-        if not typed and language.spaced and added.lstrip()[:1] in model.markers:
-            text = text[:1].upper() + text[1:]
-        found.setdefault(text, score)
+        found.setdefault(_finished(typed, added, stand_ins, language), score)
     return [Hypothesis(text, score) for text, score in found.items() if text][:best]
+
+
+def _finished(typed: str, added: str, stand_ins: dict[int, str], language: Language) -> str:
+    if stand_ins and language.spaced:
+        marker = f"[{''.join(map(chr, stand_ins))}]"
+        added = re.sub(rf"(?<=\w)(?={marker})|(?<={marker})(?=\w)", " ", typed[-1:] + added)[bool(typed) :]
+    added = re.sub(r"\s+", " ", added).rstrip()
+    text = (added if typed[-1:].strip() else added.lstrip()).translate(stand_ins)
+    return typed + text if typed or ord(added.lstrip()[:1] or " ") not in stand_ins else text[0].upper() + text[1:]
 
 
 class _Search:
