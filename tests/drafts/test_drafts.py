@@ -3,7 +3,7 @@
 import pytest
 from modelserver import Reply, said
 
-from workbench import WorkbenchError
+from workbench import WorkbenchError, demo
 from workbench.documents.checking import Checker
 from workbench.documents.resolving import Resolver
 from workbench.drafts.engine import Hypothesis, Settled
@@ -108,7 +108,7 @@ def test_the_label_lasts_until_the_draft_is_confirmed(ws, model, run, tmp_path):
     drafter.segment(1)
     assert not ws.memory.lookup("湖水很清。") and [f.rule for f in Checker(editor).segment(1)] == ["unedited"]
     editor.set(1, "The lake is very clear.")
-    [row] = run("document", "segments", "a.txt", "--json")
+    [row] = run("document", "segments", "a.txt", "--status", "machine", "--json")
     assert (row["status"], row["origin"], row["engine"]) == ("draft", "", "endpoint")
     output = run("document", "export", "a.txt", tmp_path / "out.txt").output
     assert "Not yet confirmed: no. 1. Still machine drafts: no. 1." in output
@@ -203,6 +203,17 @@ def test_formatting_is_placed_or_flagged(ws, model, tmp_path):
     target = ws.documents.open("a.md").segment(1).target
     assert [(code.look, target.text[code.start : code.end]) for code in target.codes] == [("bold", "Moon Lake")]
     assert [finding.rule for finding in draft.findings] == ["tags"]
+
+
+def test_the_statistical_engine_drafts_by_default(ws, run):
+    assert "Import a memory" in run("draft", "月湖很美。", fails=True).output
+    demo.fill(ws)
+    ws.glossary.add("气候", "clime")
+    [answer] = run("draft", "这里气候温和。", "--typed", "The ar", "--best", 2, "--json")
+    assert answer["drafts"][0]["engine"] == "statistical"
+    assert all(draft["text"].startswith("The ar") and "clime" in draft["text"] for draft in answer["drafts"])
+    assert [row["engine"] for row in run("engines", "--json") if row["chosen"] and row["ready"]] == ["statistical"]
+    assert "Tuning needs at least" in run("engines", "--tune", fails=True).output
 
 
 def test_a_batch_has_one_answer_a_line(model, run, tmp_path):

@@ -27,9 +27,10 @@ def test_drafting_while_the_translator_works(start, model, ws):
     app = start("山很高。路很远。水很清。\n胡同很长。天很蓝。\n花很香。草很绿。")
     session, editor = app.session, app.session.editor
 
-    model.will("The hill is high.")
+    model.will("The 山 is high.")
     app.do("Alt+D")
-    assert (app.text, status_of(session.segment)[0]) == ("The hill is high.", "endpoint")
+    assert (app.text, status_of(session.segment)[0]) == ("The 山 is high.", "endpoint")
+    assert "still in Chinese" in app.view.grid.rows.notes(session.segment)[0][0]
     model.will("One hill.", "Two hills.", "Three hills.")
     in_dialog(app, "Alt+Shift+D", pick(app, 1))
     assert app.text == "Two hills."

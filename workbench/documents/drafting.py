@@ -52,16 +52,16 @@ class Drafted(NamedTuple):
 
     def notices(self) -> list[str]:
         lacking = [number for number, draft in self.drafts.items() if draft.lacking]
-        doubtful = sum(any(f.severity != "hint" for f in draft.findings) for draft in self.drafts.values())
-        reasons = {
-            why: [n for n, other in self.passed_over.items() if other == why] for why in self.passed_over.values()
-        }
+        doubtful = [number for number, draft in self.drafts.items() if draft.warnings()]
+        reasons: dict[str, list[int]] = {}
+        for number, why in self.passed_over.items():
+            reasons.setdefault(why, []).append(number)
         return [
             *([] if not self.stopped else ["Cancelled." if isinstance(self.stopped, Cancelled) else str(self.stopped)]),
             f"Segments drafted by machine: {len(self.drafts):,}.",
             *[f"Segments filled from exact matches: {self.matched:,}."] * bool(self.matched),
             *[f"A term or a vacancy's rendering is missing in no. {listed(lacking)}."] * bool(lacking),
-            *[f"Drafts with errors or warnings: {doubtful:,}."] * bool(doubtful),
+            *[f"The checks find fault with no. {listed(doubtful)}."] * bool(doubtful),
             *(f"No draft for no. {listed(numbers)}. {why}" for why, numbers in list(reasons.items())[:3]),
         ]
 

@@ -73,7 +73,8 @@ class Journal:
         return Edit(title, saved, renumbered=len(old) != len(new))
 
     def _remembered(self, segment: Segment) -> Segment:
-        if segment.engine and (not segment.target.text or segment.target == segment.remembered):
+        confirmed = segment.status.finished and segment.target == segment.remembered
+        if segment.engine and (confirmed or not segment.target.text):
             segment = replace(segment, engine="")
         if segment.remembered is None or segment.unit:
             return segment if segment.remembered else replace(segment, unit=None)

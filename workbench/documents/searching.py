@@ -7,7 +7,7 @@ from workbench.content import Span
 from workbench.model import Segment
 from workbench.text.folding import fold
 
-STATUS_FILTERS = ("unfinished", "new", "draft", "confirmed", "reviewed", "locked", "omitted", "commented")
+STATUS_FILTERS = ("unfinished", "new", "draft", "confirmed", "reviewed", "locked", "omitted", "commented", "machine")
 MATCH_FILTERS = ("exact", "fuzzy", "none")
 
 
@@ -23,6 +23,7 @@ class Filter:
 
     def passes(self, segment: Segment) -> bool:
         special = {"unfinished": not segment.status.finished, "omitted": segment.omitted, "commented": segment.comments}
+        special["machine"] = segment.engine
         began = "exact" if segment.score >= 100 else "fuzzy" if segment.score else "none"
         texts = segment.source.text, segment.target.text, *(comment.text for comment in segment.comments)
         return bool(

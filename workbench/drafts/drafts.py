@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from workbench.checks.checks import Checks
-from workbench.checks.findings import Finding
+from workbench.checks.findings import Finding, Severity
 from workbench.drafts import settings, settling
 from workbench.drafts.endpoint.endpoint import Endpoint
 from workbench.drafts.engine import Engine, Hypothesis, Request, Unusable
@@ -33,6 +33,10 @@ class Draft(NamedTuple):
     lacking: list[tuple[str, str]]
     """Terms and decided vacancies that could not be got into it, each with its rendering."""
     findings: list[Finding]
+
+    def warnings(self) -> list[str]:
+        """What the checks found, less their hints."""
+        return [finding.message for finding in self.findings if finding.severity is not Severity.HINT]
 
     def shortcomings(self) -> list[str]:
         return [f"The draft does not render {item} as “{rendering}”." for item, rendering in self.lacking]

@@ -40,6 +40,8 @@ def choose_engine(parent: QWidget, session: Session) -> None:
 
     def show(found: dict[Origin, str]) -> None:
         for name, problem in found.items():
+            # The rest of the endpoint's says how to come here.
+            problem = "No language model is set up." if problem and name is Origin.ENDPOINT else problem
             problems[name].setText(f"⚠ {message(problem)}" if problem else f"✓ {tr('Ready')}")
         dialog.adjustSize()
 

@@ -36,7 +36,7 @@ def _messages(pair: Pair, task: str, request: Request, *parts: str) -> list[Mess
         _part("The text after, for context only", request.after),
         _part("Earlier translations of similar sentences", _pairs(request.matches)),
         _part("Cultural items, with suggestions", (f"{item}: {note}" for item, note in request.notes)),
-        _part("Renderings that you must use word for word, with any gloss", _pairs(settled)),
+        _part("Renderings that you must use, with any gloss, inflected only as grammar needs", _pairs(settled)),
         _part("Renderings that you must not use", request.forbidden),
         _part("An earlier attempt, which did not keep to the requirements", [request.rejected]),
     )

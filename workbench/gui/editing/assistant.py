@@ -75,7 +75,7 @@ class Assistant(QObject):
             return
         ask, text = self._session.ask, segment.source.text
         ask("stops", self._take_stops, tasks.stops, text, urgency=5)
-        self._mark_present()
+        self.mark_present()
 
     def _complete(self, words: list[Span | None]) -> None:
         """Word by word, once typing has begun, so that the panes never wait for more than one."""
@@ -140,13 +140,13 @@ class Assistant(QObject):
             self._fresh -= {segment.id for segment in segments}
         else:
             self._fresh.clear()  # one segment's change bears on others: first mentions, inconsistent repeats
-        self._mark_present()
+        self.mark_present()
         self._paint()
 
-    def _mark_present(self) -> None:
+    def mark_present(self, check: bool = False) -> None:
         session = self._session
         # A draft is not checked while it is being typed, unless something was already found in it.
-        check = any(f.severity is not Severity.HINT for f in self.marks.findings) if self.marks else False
+        check |= bool(self.marks and any(f.severity is not Severity.HINT for f in self.marks.findings))
         session.ask("present marks", self._take_marks, tasks.marks, session.name, [session.number], check, urgency=3)
 
     def _mark_rows(self) -> None:

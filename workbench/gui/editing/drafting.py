@@ -10,6 +10,7 @@ from workbench.documents.targets import is_open, unfinished, unlocked
 from workbench.drafts import settings
 from workbench.errors import Cancelled, WorkbenchError
 from workbench.gui import dialogs, drafting_tasks, engine_forms, proposals, tasks
+from workbench.gui.editing.assistant import Assistant
 from workbench.gui.editing.target_cell import TargetCell
 from workbench.gui.lanes import Request
 from workbench.gui.panes.vacancies import VacanciesPane
@@ -26,13 +27,14 @@ _DOCUMENT = "document"
 
 def _shown(proposal: "Proposal") -> proposals.Shown:
     draft = proposal.draft
-    faults = [*draft.shortcomings(), *(f.message for f in draft.findings if f.severity != "hint")]
+    faults = [*draft.shortcomings(), *draft.warnings()]
     return draft.text, "\n".join(f"⚠ {message(fault)}" for fault in faults[:4])
 
 
 class DraftCommands:
-    def __init__(self, session: Session, target: TargetCell, vacancies: VacanciesPane) -> None:
+    def __init__(self, session: Session, assistant: Assistant, target: TargetCell, vacancies: VacanciesPane) -> None:
         self._session, self._target, self._vacancies = session, target, vacancies
+        self._assistant = assistant
         vacancies.propose = self.renderings
 
     def _is_free(self) -> bool:
@@ -71,6 +73,8 @@ class DraftCommands:
             if changed:
                 session.take(edit._replace(segments=changed), typed=not present or self._target.composing)
                 session.resources_changed.emit()
+                if present:
+                    self._assistant.mark_present(check=True)
 
     def _accept(self, name: str, proposal: "Proposal") -> None:
         session = self._session
@@ -82,8 +86,6 @@ class DraftCommands:
             session.said.emit(tr("Drafted by machine ({}). Read it before you confirm it.", tr(proposal.draft.engine)))
             if lacking := proposal.draft.shortcomings():
                 session.noticed.emit(" ".join(map(message, lacking)))
-            if faults := _shown(proposal._replace(draft=proposal.draft._replace(lacking=[])))[1]:
-                session.said.emit(faults.replace("\n", "  "))
 
     def segment(self) -> None:
         """Fills it, or goes on from what is typed."""

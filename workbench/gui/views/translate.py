@@ -51,7 +51,7 @@ class TranslateView(QMainWindow):
         self.memory = MemoryPane(session, self.assistant, self.grid.target, files.import_memories)
         self.candidates = CandidatesPane(session, self.assistant, self.grid.target, files.import_memories)
         self.vacancies = VacanciesPane(session, self.assistant, self.grid.target)
-        self.drafts = DraftCommands(session, self.grid.target, self.vacancies)
+        self.drafts = DraftCommands(session, self.assistant, self.grid.target, self.vacancies)
         self.concordance, self.checks = ConcordancePane(session), ChecksPane(session, self.assistant)
         self.preview, self.notes = PreviewPane(session), NotesPane(session)
         self._extras = self.concordance, self.checks, self.preview, self.notes
