@@ -7,7 +7,9 @@ from workbench.model import OntologyConcept
 AUTOMATIC, NONE = "", "none"
 """In place of a field: the one that the text shows, and no field at all."""
 BUILT_IN = "City publicity"
-STEPS = {title.lower(): title for title in ("Statistical", "Keyword", "Taxonomy", "Ontology", "Combined")}
+STEPS = {"statistical": "Words only"} | {
+    title.lower(): title for title in ("Keyword", "Taxonomy", "Ontology", "Combined")
+}
 """The vectors to cluster by, with their titles. The last is the first and the fourth, side by side."""
 
 

@@ -51,7 +51,7 @@ def read_outline(path: Path, text: str, pair: Pair, report: Report) -> list[Onto
             trail = [entry for entry in trail if entry[0] < indent]
             if len(trail) >= MAX_DEPTH:
                 raise file_error(path, f"this lies more than {MAX_DEPTH} levels deep. Flatten the outline.", number)
-            preferred = {code: texts[0] for code, texts in labels.items()}
+            preferred = {code: labels[code][0] for code in codes if code in labels}
             # The same labels in another place are the same concept, with one more parent.
             id = stem + quote("/".join(preferred.values()).replace(" ", "_"))
             report.duplicates += id in concepts

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHeaderView, QSpinBox, QSplitter, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QHeaderView, QSpinBox, QSplitter, QTreeWidget, QTreeWidgetItem, QWidget
 
-from workbench.fields.model import BUILT_IN, OntologyEntry, Subject
+from workbench.fields.model import BUILT_IN, STEPS, OntologyEntry, Subject
 from workbench.gui import dialogs, field_tasks, tasks
 from workbench.gui.field_tasks import Branch
 from workbench.gui.files import Files
@@ -175,13 +175,16 @@ class FieldsTab(QWidget):
     def cluster(self) -> None:
         count = QSpinBox(minimum=1, maximum=MOST_CLUSTERS, specialValueText=tr("Automatic"))
         count.setAccessibleName(tr("Groups"))
+        (by := QComboBox()).setAccessibleName(tr("Vector"))
+        for step, title in reversed(STEPS.items()):
+            by.addItem(tr(title), step)
 
         def start(chosen: Selection) -> None:
-            asked = chosen, count.value() if count.value() > 1 else None, "combined", self._name
+            asked = chosen, count.value() if count.value() > 1 else None, by.currentData(), self._name
             self._session.run(self.results.show_grouping, tasks.call, "clustering.cluster", *asked)
 
         hint = tr("Several documents are grouped whole. One alone, a memory or a corpus is grouped by paragraph.")
-        sources.choose(self, self._session, tr("Group by subject…").rstrip("…"), tr("Group"), start, [count], hint)
+        sources.choose(self, self._session, tr("Group by subject…").rstrip("…"), tr("Group"), start, [count, by], hint)
 
     def compare(self) -> None:
         title = tr("Choose a table of texts and their topics")
