@@ -27,6 +27,7 @@ def test_drafting_while_the_translator_works(start, model, ws):
     app = start("山很高。路很远。水很清。\n胡同很长。天很蓝。\n花很香。草很绿。")
     session, editor = app.session, app.session.editor
 
+    app.wait(lambda: "Draft it by machine (Alt+D)" in app.view.memory.page.toPlainText())
     model.will("The 山 is high.")
     app.do("Alt+D")
     assert (app.text, status_of(session.segment)[0]) == ("The 山 is high.", "endpoint")

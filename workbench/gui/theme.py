@@ -69,6 +69,9 @@ QPushButton[role="flat"]:checked, QToolButton:checked {{ background: {selection}
 QPushButton[role="flat"]:hover, QPushButton[role="flat"]:focus {{ border-color: {bar}; }}
 QLineEdit {{ border: 1px solid {line}; border-radius: 5px; padding: 3px 6px; background: {paper}; }}
 QLineEdit:focus {{ border-color: {accent}; }}
+QRadioButton::indicator {{ width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 7px; }}
+QRadioButton::indicator:checked {{ background: {accent}; border-color: {accent}; }}
+QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; }}
 QTextBrowser, QTableView, QTreeView, QListWidget {{ border: 0; background: {paper}; }}
 QDialog QTableView, QDialog QListWidget {{ border: 1px solid {line}; }}
 QHeaderView::section {{ background: {paper}; color: {muted};

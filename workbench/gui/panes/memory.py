@@ -44,7 +44,7 @@ class MemoryPane(Pane):
         self.matches: list[tuple[Match, list[Edit]]] | None = None
         self.chosen = 0
         self.draft: tuple[str, Callable[[], object]] = "", lambda: None
-        """The button that stands where there is no match."""
+        """The title and the handler of the button that stands where there is no match."""
         self.frames = FramesLine(session, target)
         self.setWidget(column(self.page, self.frames))
         session.moved.connect(self._enter)
@@ -128,7 +128,8 @@ class MemoryPane(Pane):
             why = tr(
                 "Sentences that you confirm, and memories that you import, are offered here when a like one comes up."
             )
-            self.page.show_empty(why, tr("Import a memory…"), self._import, above=terms)
+            draft = self.page.link(escaped(self.draft[0]), self.draft[1]) if segment else ""
+            self.page.show_empty(why, tr("Import a memory…"), self._import, above=terms, below=draft)
         elif self.matches is None:
             self.page.show_empty(self.waiting(), above=terms)
         elif self.session.learning.busy:

@@ -45,13 +45,14 @@ class Page(QTextBrowser):
             self.verticalScrollBar().setValue(place)
 
     def show_empty(
-        self, why: str, action: str = "", handler: Callable[[], object] = lambda: None, above: str = ""
+        self, why: str, action: str = "", handler: Callable[[], object] = lambda: None, above: str = "", below: str = ""
     ) -> None:
         """Says what would fill the pane, with the button that does so."""
         face = self.link(escaped(action), handler)
         offer = f'<table align="center" cellpadding="6" bgcolor="{colours.current}"><tr><td>{face}</td></tr></table>'
         reason = f'<p align="center" style="margin:8px 12px">{styled(why, f"color:{colours.muted}")}</p>'
-        self.show_markup(f"{above or '<br>'}{reason}{offer if action else ''}")
+        below = f'<p align="center" style="margin:6px">{below}</p>' if below else ""
+        self.show_markup(f"{above or '<br>'}{reason}{offer if action else ''}{below}")
 
 
 def table(rows: list[str], padding: int = 4) -> str:
