@@ -35,6 +35,10 @@ def test_turning_it_off_forgets_everything(ws, model, run):
     run("endpoint", "off")
     assert (ws.drafts.endpoint.setup(), ws.drafts.chosen()) == (None, "statistical")
     assert not keyring.get_keyring().kept
+    ws.drafts.endpoint.set_up(model.url, "scripted", KEY)
+    keyring.set_keyring(fail.Keyring())
+    assert "could not be removed" in run("endpoint", "off", fails=True).output
+    assert not ws.drafts.endpoint.setup()
 
 
 @pytest.mark.parametrize("damage", [b"", b"[1]", b'{"endpoint": {"url": 3, "model": "m"}, "engine": []}', b"\xff"])

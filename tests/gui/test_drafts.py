@@ -2,7 +2,7 @@
 
 from modelserver import KEY, Held, Reply
 from PySide6.QtGui import QInputMethodEvent
-from PySide6.QtWidgets import QApplication, QLabel, QListWidget
+from PySide6.QtWidgets import QApplication, QLabel, QListWidget, QPushButton
 
 from workbench.gui.editing.rows import status_of
 
@@ -17,6 +17,10 @@ def pick(app, row=0):
         app.press(*["Down"] * row, "Return")
 
     return step
+
+
+def click(parent, text):
+    next(button for button in parent.findChildren(QPushButton) if button.text() == text).click()
 
 
 def words(dialog):
@@ -75,6 +79,12 @@ def test_drafting_while_the_translator_works(start, model, ws):
     app.do("Ctrl+Shift+D")
     assert session.segments[2].target.text == "Clear water." and "HTTP 500" in app.window.banner.text.text()
 
+    model.will(Held())
+    app.press("Ctrl+Shift+D")
+    app.wait(lambda: not model.replies)
+    click(app.window.status, "Cancel")
+    app.wait(lambda: model.hung_up.is_set() and "Cancelled." in app.window.banner.text.text())
+
     # Closing the window in the middle of a document keeps what has come.
     model.will("Sweet flowers.", Held())
     app.press("Ctrl+Shift+D")
@@ -93,6 +103,10 @@ def test_setting_up_and_choosing(start, model, ws):
             app.type(text)
             app.press("Tab")
         assert "a program on this computer" in words(dialog) and not model.asked
+        model.will("OK")
+        click(dialog, "Test")
+        app.wait(lambda: "It answered: “OK”" in words(dialog))
+        assert model.asked.pop()["key"] == f"Bearer {KEY}" and not ws.drafts.endpoint.setup()
         app.press("Return")
 
     app.command("set up my language", set_up)

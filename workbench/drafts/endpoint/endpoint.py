@@ -45,15 +45,18 @@ class Endpoint:
 
     def turn_off(self) -> None:
         """Forgets the address and its key."""
-        self._replace(None)
+        if not self._replace(None):
+            raise WorkbenchError("It is turned off, but its key could not be removed from the system's keyring.")
 
-    def _replace(self, new: Setup | None) -> None:
+    def _replace(self, new: Setup | None) -> bool:
+        """Says whether no key is left behind."""
         from workbench.drafts.endpoint import keys
 
         old = self.setup()
         settings.set_endpoint(new)
         if old and old.key == KEYRING and not (new and (new.url, new.key) == (old.url, KEYRING)):
-            keys.forget(old.url)
+            return keys.forget(old.url)
+        return True
 
     def test(self, progress: Progress = quietly) -> str:
         """The model's answer to a greeting, which holds none of the user's text."""

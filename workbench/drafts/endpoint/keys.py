@@ -42,9 +42,13 @@ def keep(url: str, key: str) -> None:
     raise WorkbenchError(_NO_KEYRING)
 
 
-def forget(url: str) -> None:
+def forget(url: str) -> bool:
+    """Says whether it is known to be gone."""
     with suppress(Exception):
-        _keyring().delete_password(APP, url)
+        if _kept(url) is not None:
+            _keyring().delete_password(APP, url)
+        return True
+    return False
 
 
 def _kept(url: str) -> str | None:
