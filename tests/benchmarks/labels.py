@@ -1,27 +1,32 @@
-"""Translates the English labels of the STW thesaurus into German, with the German ones hidden.
+"""Translates labels whose translations are hidden, and scores them.
 
-    python tests/benchmarks/labels.py [--develop] [--sample 1000]
+    python tests/benchmarks/labels.py                    the STW thesaurus, English to German
+    python tests/benchmarks/labels.py --finance WORKSPACE    Chinese terms of finance, in a learnt scratch workspace
 
-A fixed fifth of the concepts is for development, and the figures are for a seeded sample of the rest.
+A fixed fifth of the concepts is for development (--develop), and the figures are for a seeded sample of the rest.
 """
 
 import argparse
 import gzip
 import random
+import resource
 import time
 import zlib
+from collections import defaultdict
 
 import rdflib
 from measuring import DATA, scratch
+from rdflib import RDF, SKOS
 
 from workbench import Workspace
 from workbench.review.systems import Output
 
-STW, NAME = DATA / "thesauri/stw-skos.ttl.gz", "stw-english.nt"
+STW, NAME = DATA / "thesauri/stw-skos.ttl.gz", "hidden.nt"
+RANKS = ("probability", "cosine", "best")
 
 
-def hidden(ws, folder):
-    """Imports the thesaurus without its German, and gives each concept's English and German label."""
+def thesaurus(ws, folder):
+    """Imports it without its German, and gives each concept's English and German label."""
     ws.fields.import_file(STW, "whole")
     labels = {id: (c.label("en"), c.label("de")) for id, c in ws.fields.get("whole").concepts.items()}
     ws.fields.remove("whole")
@@ -33,55 +38,72 @@ def hidden(ws, folder):
     return labels
 
 
+def finance(ws, folder):
+    """A flat list, so only the whole vocabulary serves as context."""
+    lines = (DATA / "zh-en/finance-terms.tsv").read_text(encoding="utf-8").splitlines()
+    labels, graph = {f"urn:term:{n}": tuple(line.split("\t")) for n, line in enumerate(lines)}, rdflib.Graph()
+    for id, (chinese, _) in labels.items():
+        graph.add((rdflib.URIRef(id), RDF.type, SKOS.Concept))
+        graph.add((rdflib.URIRef(id), SKOS.prefLabel, rdflib.Literal(chinese, "zh")))
+    graph.serialize(folder / NAME, "nt", encoding="utf-8")
+    ws.fields.import_file(folder / NAME)
+    return labels
+
+
 def part(labels, develop, size):
     ids = sorted(id for id in labels if (zlib.crc32(id.encode()) % 5 == 0) == develop)
     return random.Random(0).sample(ids, min(size, len(ids)))
 
 
-def report(ws, title, references, translate):
+def report(ws, title, references, translations):
     start = time.process_time()
-    found = dict(translate())
-    spent = time.process_time() - start
-    [score] = ws.evaluation.score(references, [Output(title, found)], depths=(1, 5)).systems
+    found = {" ".join(term.split()): [candidate.text for candidate in own] for term, own in translations}
+    spent = 1000 * (time.process_time() - start) / len(references)
+    [score] = ws.evaluation.score(references, [Output(title, found)], depths=(5,)).systems
     figures = "  ".join(f"{metric} {value:4.1f}" for metric, value, _ in score.figures)
-    print(f"{title:34} exact {score.exact:4}/{score.terms}  {figures}  {1000 * spent / score.terms:.0f} ms", flush=True)
+    print(f"{title:30} exact {score.exact:4}/{score.terms}  {figures}  {spent:.0f} ms", flush=True)
 
 
-def compare(ws, labels, ids):
-    references, vocabulary = {}, "\n".join(english for english, _ in labels.values())
+def compare(ws, labels, ids, ranks):
+    references, vocabulary = defaultdict(list), "\n".join(source for source, _ in labels.values())
     for id in ids:
-        references.setdefault(labels[id][0], []).append(labels[id][1])
+        references[labels[id][0]].append(labels[id][1])
 
-    def pane(rank):
-        return lambda: ((t, [c.text for c in ws.candidates.find(t, "", vocabulary, rank, 5)]) for t in references)
+    def pane(rank, context=vocabulary):
+        return ((term, ws.candidates.find(term, "", context, rank, 5, field="none")) for term in references)
 
-    def proposed(rank="best", decoder=False):
-        found = ws.labels.propose(NAME, rank, concepts=ids, decoder=decoder)
-        return lambda: ((p.label, [c.text for c in p.translations]) for p in found)
+    def proposed(rank, decoder=False):
+        return (each[1:3] for each in ws.labels.propose(NAME, rank, concepts=ids, decoder=decoder))
 
-    for rank in ("probability", "cosine", "best"):
-        report(ws, f"candidates pane, {rank}", references, pane(rank))
-    for rank in ("probability", "cosine", "best"):
+    for rank in ranks:
+        report(ws, f"pane, {rank}", references, pane(rank))
+    report(ws, "pane, best, no context", references, pane("best", ""))
+    for rank in ranks:
         report(ws, f"labels, {rank}", references, proposed(rank))
-    report(ws, "labels, best, decoder", references, proposed(decoder=True))
-    print(ws.domains.select("economics", ontology=NAME))
-    report(ws, "candidates pane, best, domain", references, pane("best"))
-    report(ws, "labels, best, domain", references, proposed())
-    report(ws, "labels, best, domain, decoder", references, proposed(decoder=True))
-    ws.domains.remove("economics")
+    ws.statistical.prepare()
+    report(ws, "labels, best, decoder", references, proposed("best", True))
+    start = time.process_time()
+    print(ws.domains.select("subject", ontology=NAME), f"in {time.process_time() - start:.1f} s")
+    report(ws, "pane, best, no context, domain", references, pane("best", ""))
+    report(ws, "labels, best, domain", references, proposed("best"))
+    ws.domains.remove("subject")
+    ws.fields.remove(NAME)
+    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--develop", action="store_true")
     parser.add_argument("--sample", type=int, default=1000)
+    parser.add_argument("--finance", metavar="WORKSPACE")
     options = parser.parse_args()
-    with scratch() as folder, Workspace.create(folder / "labels.workbench", "en", "de") as ws:
-        for name in ("news", "parliament"):
+    given = Workspace.open(options.finance) if options.finance else None  # before the cache's folder is changed
+    with scratch() as folder, given or Workspace.create(folder / "labels.workbench", "en", "de") as ws:
+        for name in () if given else ("news", "parliament"):
             ws.memory.import_file(DATA / f"en-de/{name}.tsv.gz")
         ws.learn()
-        labels = hidden(ws, folder)
-        compare(ws, labels, part(labels, options.develop, options.sample))
+        labels = (finance if given else thesaurus)(ws, folder)
+        compare(ws, labels, part(labels, options.develop, options.sample), ["best"] if given else RANKS)
 
 
 if __name__ == "__main__":

@@ -72,7 +72,7 @@ class Compounder:
         return f"{noun[: -len(head)]}-" if head != noun.lower() and other.lower().endswith(head) else ""
 
     def _part(self, text: str, senses: Senses) -> Chances:
-        head, of, rest = text.partition(" of ")
+        head, _, rest = text.partition(" of ")
         heads, owners = _WORD.findall(head), _WORD.findall(rest.removeprefix("the "))
         if not heads or len(heads + owners) > _MOST_WORDS or " of " in rest:
             return {}
@@ -104,7 +104,7 @@ class Compounder:
         strings = view.generation.vocabulary(1 - side).strings
         for (shard, _), found in zip(view.shards, sample(view, side, phrase, _SAMPLE), strict=True):
             ids = gather(shard.tokens(1 - side).rows, found.rows, found.bounds[:, LOW], found.bounds[:, HIGH])
-            linked.update(strings[id >> 2] for id in ids.tolist())
+            linked.update(respelt(strings[id >> 2]) for id in ids.tolist())
         # The word's own part recurs with many partners, so each partner counts for less than its frequency.
         firsts, heads = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
         for token, count in linked.items():
@@ -229,7 +229,7 @@ class _Chart:
     @staticmethod
     def _repeats(first: str, head: str) -> bool:
         """Each word may have been linked to the whole compound."""
-        return head[:5] in first or first[:5] in head
+        return head[:5] in first or first[:5] in head or (len(first) > 8 and head.startswith(first[:4]))
 
     def _currency(self, compound: str) -> float:
         frequency = self._german.frequency(compound.lower())

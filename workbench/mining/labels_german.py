@@ -125,7 +125,7 @@ class German:
         known = [form for form in forms if form != noun and self.frequency(form) and lemma(form) == noun]
         datives = {form + "n" for form in known if 10 * self.frequency(form) > self.frequency(form + "n")}
         known = [form for form in known if form not in datives]
-        return max(known, key=self.frequency) if known else first + self.plural(head) if first else noun
+        return respelt(max(known, key=self.frequency)) if known else first + self.plural(head) if first else noun
 
     def cognates(self, english: str) -> list[str]:
         """Known words that spell it the German way: ecology, Ökologie. The commonest comes first."""
@@ -152,7 +152,7 @@ def _lemmatised(word: str) -> str:
 
 def lemma(noun: str) -> str:
     """Of a noun; any other word stays as it is."""
-    return _lemmatised(noun).lower() if is_noun(noun) else noun
+    return respelt(_lemmatised(noun).lower()) if is_noun(noun) else noun
 
 
 @cache

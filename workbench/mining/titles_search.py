@@ -49,7 +49,8 @@ class Search:
 
     def __enter__(self) -> Self:
         self._links, self._articles, self._names, self._edges = (
-            self._stack.enter_context(TemporaryFile()) for _ in range(4)
+            self._stack.enter_context(TemporaryFile())  # noqa: SIM115
+            for _ in range(4)
         )
         return self
 

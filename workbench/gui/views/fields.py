@@ -13,7 +13,7 @@ from workbench.gui.field_tasks import Branch
 from workbench.gui.files import Files
 from workbench.gui.markup import tooltip
 from workbench.gui.session import Session
-from workbench.gui.views import sources
+from workbench.gui.views import labels, sources
 from workbench.gui.views.field_results import FieldResults
 from workbench.gui.widgets import Table, button, column, fill, row
 from workbench.gui.wording import message, tr
@@ -79,6 +79,7 @@ class FieldsTab(QWidget):
         managing = (
             button(tr("Import…"), self.add, name=tr("Import SKOS, OWL or an indented outline")),
             button(tr("Export…"), self.export, name=tr("Export as SKOS")),
+            button(tr("Translate labels…"), lambda: labels.show(self, session, self._name)),
             self._use,
             self._remove,
         )
