@@ -123,7 +123,7 @@ class Trial:
         assert all("Linxi" in Path(name).read_text(encoding="utf-8") for name in ("terms.tmx", "terms.csv"))
 
     def kernels(self) -> dict[Path, float]:
-        return {file: file.stat().st_mtime for file in self.home.glob(".cache/*/kernels/*/*.nbc")}
+        return {file: file.stat().st_mtime for file in self.home.glob(".cache/*/kernels/*/*/*.nbc")}
 
     def uninstall(self) -> None:
         call("umount", "--lazy", self.place)

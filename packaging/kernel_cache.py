@@ -12,6 +12,8 @@ from numba.core.caching import UserWideCacheLocator
 
 from workbench.folders import cache_folder
 
+_BUILD = Path(sys._MEIPASS, "build-id").read_text(encoding="ascii")
+
 
 class Locator(UserWideCacheLocator):
     def __init__(self, function: Callable[..., object], file: str) -> None:
@@ -19,7 +21,8 @@ class Locator(UserWideCacheLocator):
         self._package = function.__module__.rpartition(".")[0]
 
     def get_cache_path(self) -> str:
-        return str(cache_folder() / "kernels" / self._package)
+        # numba lists a kernel before it writes it, so in one folder for all builds an older one's code could be run.
+        return str(cache_folder() / "kernels" / _BUILD / self._package)
 
-    def get_source_stamp(self) -> bytes:
-        return Path(sys._MEIPASS, "build-id").read_bytes()
+    def get_source_stamp(self) -> str:
+        return _BUILD

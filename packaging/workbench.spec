@@ -11,7 +11,7 @@ import licences
 
 HERE, WORK, RELEASE = Path(SPECPATH), Path(workpath), version("lacuna-workbench")
 modules, files = contents.collected()
-(WORK / "build-id").write_text(uuid.uuid4().hex, encoding="ascii")
+(WORK / "build-id").write_text(uuid.uuid4().hex[:12], encoding="ascii")
 icon = str(finishing.icon(WORK / {"win32": "icon.ico", "darwin": "icon.icns"}.get(sys.platform, "icon.png")))
 
 found = Analysis(

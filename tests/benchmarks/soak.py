@@ -29,14 +29,14 @@ def main(actions=10_000, seed=1):
             soak.weights["reopen"] *= round <= ROUNDS // 2
             soak.run(actions // ROUNDS)
             soak.check()
-            sizes.append(resident_mb())
+            sizes.append((resident_mb(), sys.getallocatedblocks()))
             print(
-                f"{round * actions // ROUNDS:>7,} actions {time.process_time():5.0f} s of CPU {sizes[-1]:5.0f} MB "
-                f"{sys.getallocatedblocks():>9,} objects {sum(m.size for m in soak.ws.memory.all()):>6,} units"
+                f"{round * actions // ROUNDS:>7,} actions {time.process_time():5.0f} s of CPU {sizes[-1][0]:5.0f} MB "
+                f"{sizes[-1][1]:>9,} objects {sum(m.size for m in soak.ws.memory.all()):>6,} units"
             )
         soak.ws.close()
     print(dict(soak.done))
-    assert sizes[-1] <= FLAT * sizes[ROUNDS // 2 - 1], "memory grows"
+    assert all(end <= FLAT * half for half, end in zip(sizes[ROUNDS // 2 - 1], sizes[-1], strict=True)), "memory grows"
 
 
 if __name__ == "__main__":
