@@ -24,8 +24,8 @@ from workbench.text.folding import clean
 
 MOST_ASKED = 20_000
 _UNKNOWN, _FROM_MEMORIES, _FEW_SEEDS, _GLOSSES = 2_000, 3_000, 1_500, 4
-_USELESS = 20
-"""P@20 on the commonest seeds, under which the default method gives no answer."""
+_USELESS = 12
+"""P@5 on the commonest seeds, under which the default method gives no answer."""
 _NARROW = 3
 """The window for similar words. A wide one finds words of one subject rather than of one meaning."""
 Pairs = list[tuple[str, str]]
@@ -84,7 +84,7 @@ class Lexicons:
         if len(sides.known(rest := without(known, numbers))) >= max(len(sides.known(known)) // 2, FEWEST):
             known = rest
         ranker = Ranker(CLASSES[method], sides, known, lambda share: progress("Matching the words", share))
-        if method == "best" and precision(ranker.hits[ranker.tried <= np.percentile(ranker.tried, 25)], 20) < _USELESS:
+        if method == "best" and precision(ranker.hits[ranker.tried <= np.percentile(ranker.tried, 25)], 5) < _USELESS:
             raise WorkbenchError(
                 "These texts are too short or too unlike: even common words with known translations were seldom found. "
                 "It takes about a million words in each language, or fewer on one narrow subject."
@@ -151,5 +151,6 @@ class Lexicons:
     def _unknown(self, side: WordVectors, pairs: Pairs) -> list[str]:
         text = side.text
         known = {text.number(word) for word, _ in pairs}
-        unknown = [n for n in np.flatnonzero(side.content).tolist() if n not in known and len(text.words[n]) > 1]
-        return [in_script(text.language, text.words[n]) for n in unknown[:_UNKNOWN]]
+        unknown = (text.words[n] for n in np.flatnonzero(side.content).tolist() if n not in known)
+        words = [word for word in unknown if len(word) > 2 or not text.language.spaced]
+        return [in_script(text.language, word) for word in words[:_UNKNOWN]]

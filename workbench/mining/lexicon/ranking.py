@@ -1,6 +1,6 @@
 """Weighing a method's evidence, and knowing how far to trust it, from seeds that are kept from it in turn."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import ClassVar, Protocol
 
 import numpy as np
@@ -52,6 +52,22 @@ def _fitted(features: Array, wanted: Array, start: Array, stiffness: float) -> A
     return weights
 
 
+def _listed(method: Method, words: Array, tick: Callable[[], None]) -> tuple[Array, Array]:
+    parts = []
+    for start in range(0, len(words), _BATCH):
+        tick()
+        candidates, evidence = method.shortlist(words[start : start + _BATCH])
+        parts.append((candidates, np.stack([evidence[name] for name in method.WEIGHTS], axis=2).astype(np.float32)))
+    candidates, features = map(np.concatenate, zip(*parts, strict=True))
+    return candidates, features
+
+
+def untrained(method: Method, words: Array, tick: Callable[[], None]) -> Array:
+    """Each word's candidates, best first by the method's own weights. It takes a third of a `Ranker`'s time."""
+    candidates, features = _listed(method, words, tick)
+    return np.take_along_axis(candidates, np.argsort(-features @ [*method.WEIGHTS.values()], axis=1), 1)
+
+
 class Ranker:
     """A method made ready on some seeds."""
 
@@ -61,7 +77,7 @@ class Ranker:
         self.tried, folds = known[: _FOLDS * min(_FOLD, len(known) // 5)], []
         for words in np.array_split(self.tried, _FOLDS):
             # A word that the dictionary lacks may have a translation that it lacks too, or one that it has.
-            folds.append(self._listed(method(sides, without(seeds, words, words[::2]), self._tick), words))
+            folds.append(_listed(method(sides, without(seeds, words, words[::2]), self._tick), words, self._tick))
             self._stage += 1
         candidates, features = map(np.concatenate, zip(*folds, strict=True))
         wanted = right(seeds, self.tried, candidates)
@@ -77,15 +93,6 @@ class Ranker:
     def _tick(self) -> None:
         self._report(self._stage / (_FOLDS + 1))
 
-    def _listed(self, method: Method, words: Array) -> tuple[Array, Array]:
-        parts = []
-        for start in range(0, len(words), _BATCH):
-            self._tick()
-            candidates, evidence = method.shortlist(words[start : start + _BATCH])
-            parts.append((candidates, _stacked(evidence, method.WEIGHTS)))
-        candidates, features = map(np.concatenate, zip(*parts, strict=True))
-        return candidates, features
-
     def _judged(self, words: Array, features: Array) -> tuple[Array, Array]:
         """The order of each word's candidates, and in that order the signs by which they are trusted."""
         scores = features @ self.weights
@@ -98,14 +105,10 @@ class Ranker:
 
     def ranked(self, words: Array) -> tuple[Array, Array]:
         """Each word's candidates, best first, and the chance that each is right."""
-        candidates, features = self._listed(self._method, words)
+        candidates, features = _listed(self._method, words, self._tick)
         order, signs = self._judged(words, features)
         chances = 0.5 + 0.5 * np.tanh(signs @ self._trust / 2)
         return np.take_along_axis(candidates, order, 1), np.minimum.accumulate(chances, axis=1)
-
-
-def _stacked(evidence: Mapping[str, Array], names: Mapping[str, float]) -> Array:
-    return np.stack([evidence[name] for name in names], axis=2).astype(np.float32)
 
 
 def precision(hits: Array, depth: int) -> float:

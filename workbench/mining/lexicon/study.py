@@ -11,7 +11,7 @@ from workbench.corpus.word_vectors import WINDOW, WordVectors, is_enough
 from workbench.mining.lexicon.evidence import Evidence
 from workbench.mining.lexicon.model import DEPTHS, Point
 from workbench.mining.lexicon.paper import Eiwr, Vsm
-from workbench.mining.lexicon.ranking import Method, Ranker, precision
+from workbench.mining.lexicon.ranking import Method, precision, untrained
 from workbench.mining.lexicon.seeds import FEWEST, SELECTED, Sides, right, select, without
 from workbench.model import Progress
 
@@ -41,7 +41,7 @@ class Study:
                 self._bands[f"{low:,}–{high - 1:,}" if high < np.inf else f"{low:,}+"] = band
         self._truth, self._seeds = seeds, without(seeds, np.concatenate([self._frequent, *self._bands.values()]))
 
-    def _tell(self, task: object, share: float = 0) -> None:
+    def _tell(self, *details: object) -> None:
         self._progress("Comparing the methods", self._done / (len(_WINDOWS) + len(_SHARES) + len(_SEEDS)))
 
     def _hits(self, sides: Sides, seeds: Array, groups: Sequence[Array]) -> dict[str, list[Array]]:
@@ -53,9 +53,10 @@ class Study:
         seeds, truth = (np.stack([source[p[:, 0]], target[p[:, 1]]], axis=1) for p in (seeds, self._truth))
         seeds, hits = seeds[(seeds >= 0).all(axis=1)], {}
         for name, method in CLASSES.items() if len(sides.known(seeds)) >= FEWEST // 2 else ():
-            ranker = Ranker(method, sides, seeds, self._tell)
-            asked = [source[words] for words in groups]
-            hits[name] = [right(truth, w, ranker.ranked(w.clip(min=0))[0]) & (w >= 0)[:, None] for w in asked]
+            ready, asked = method(sides, seeds, self._tell), [source[words] for words in groups]
+            hits[name] = [
+                right(truth, w, untrained(ready, w.clip(min=0), self._tell)) & (w >= 0)[:, None] for w in asked
+            ]
         self._done += 1
         return hits
 
