@@ -16,6 +16,7 @@ WEIGHTS = {
     "undo": 8, "redo": 5, "add": 1, "revise": 1, "remove": 0.5, "export": 3, "import_memory": 3, "change_memory": 2,
     "import_glossary": 2, "undo_glossary": 1, "look_up": 8, "learn": 0.2, "reopen": 1,
 }  # fmt: skip
+FATES = ("sound", "sound", "sound", "cut short", "cancelled")
 
 
 class Soak(DocumentActions):
@@ -36,14 +37,14 @@ class Soak(DocumentActions):
             getattr(self, action)()
             self.done[action] += 1
 
-    def importing(self, action, name, pairs):
+    def importing(self, action, name, pairs, fates=FATES):
         """Says whether it went through: one in five is of a file that is cut short, and one is cancelled."""
 
         def progress(task, share):
             if fate == "cancelled" and self.chance.random() < 0.7:
                 raise Cancelled
 
-        fate, path = self.chance.choice(["sound"] * 3 + ["cut short", "cancelled"]), self.folder / f"{name}.tmx"
+        fate, path = self.chance.choice(fates), self.folder / f"{name}.tmx"
         unit = "<tu><tuv xml:lang='zh-CN'><seg>{}</seg></tuv><tuv xml:lang='en'><seg><![CDATA[{}]]></seg></tuv></tu>"
         text = f"<tmx version='1.4'><header/><body>{''.join(unit.format(*pair) for pair in pairs)}</body></tmx>"
         path.write_text(text[:-30] if fate == "cut short" else text, encoding="utf-8")
@@ -56,11 +57,11 @@ class Soak(DocumentActions):
         assert fate != "cut short"
         return True
 
-    def import_memory(self):
+    def import_memory(self, sizes=(3, 40, 2_300), fates=FATES):
         # The largest is more than one batch, so that a failure has something to take back.
-        name, size = self.chance.choice("abc"), self.chance.choices([3, 40, 2_300], [20, 10, 1])[0]
+        name, size = self.chance.choice("abc"), self.chance.choices(sizes, [20, 10, 1][: len(sizes)])[0]
         pairs = [(self.some_sentence(), self.translation()) for _ in range(size)]
-        if self.importing(self.ws.memory.import_file, name, pairs):
+        if self.importing(self.ws.memory.import_file, name, pairs, fates):
             self.memories.setdefault(name, set()).update(pairs)
             if size > 2_000:
                 self.learn()
