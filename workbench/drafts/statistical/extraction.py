@@ -125,6 +125,8 @@ def instances(
                 end = opening + other_starts[b + right] if right < size else closing
                 if (right > high and lowest[right - 1] >= 0) or end - start > LONGEST:
                     break
+                if left < low and _traits(traits, tokens[start]) & m.APOSTROPHE:
+                    break  # an unlinked 's belongs to the word before it
                 if not (
                     _is_joint(traits, tokens, start, opening, closing)
                     and _is_joint(traits, tokens, end, opening, closing)
@@ -185,6 +187,7 @@ def options(
             tokens[at] = token = table[n, _TOKENS + at]
             unpaired -= _traits(traits, token) & m.PAIRED
             rows[n, f.MARKS] += token & 3 == PUNCTUATION
+            rows[n, f.APOSTROPHES] += _traits(traits, token) & m.APOSTROPHE > 0
             # A stray link must not bring another sentence's figure into this one.
             is_doubtful |= _traits(traits, token) & m.FOREIGN > 0 or (token & 3 == FIGURE and count * 3 < sampled)
         if unpaired or is_doubtful:

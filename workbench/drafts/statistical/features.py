@@ -21,6 +21,7 @@ DEFAULTS = {
     "phrases": 0.0,
     "tokens": 2.8,
     "marks": 0.0,
+    "apostrophes": -0.3,
     "listed": 0.7,  # a dictionary bears out the memories
     "gloss": -3.5,
     "gloss rank": -0.8,
@@ -42,9 +43,9 @@ DEFAULTS = {
 }
 (
     FORWARD, BACKWARD, RARE_PAIR, RARE_SOURCE, WORDS_FORWARD, WORDS_BACKWARD, ADDED_MINOR, ADDED, DROPPED_MINOR,
-    DROPPED, EMPTY, PHRASES, TOKENS, MARKS, LISTED, GLOSS, GLOSS_RANK, GLOSS_KNOWN, GLOSS_LENGTH, RULE, NAME, NAME_ODDS,
-    NAME_WIDTH, LAST_RESORT, LANGUAGE, JUMP, PREVIOUS,
-) = range(27)  # fmt: skip
+    DROPPED, EMPTY, PHRASES, TOKENS, MARKS, APOSTROPHES, LISTED, GLOSS, GLOSS_RANK, GLOSS_KNOWN, GLOSS_LENGTH, RULE,
+    NAME, NAME_ODDS, NAME_WIDTH, LAST_RESORT, LANGUAGE, JUMP, PREVIOUS,
+) = range(28)  # fmt: skip
 """Those from LANGUAGE on depend on the phrase's neighbours. PREVIOUS and NEXT each begin three."""
 NEXT = PREVIOUS + 3
 COUNT = NEXT + 3

@@ -63,6 +63,8 @@ def carried(text: str, source: Language, target: Language) -> Iterator[Carried]:
             continue
         if amount.form is not Form.LUNAR and (span := _amount(folded, amount, widened(amount), source, target)):
             yield span
+    for mark in re.finditer("——|……", text) if target.spaced else ():
+        yield Carried(*mark.span(), (mark[0][0],))
     for figure in _FIGURE.finditer(folded):
         yield Carried(*figure.span(), (figure[0],))
 

@@ -1,5 +1,6 @@
 """Every option for every span of one source."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
@@ -9,7 +10,7 @@ from workbench.corpus.vocabulary import FIGURE
 from workbench.drafts.engine import Request
 from workbench.drafts.statistical import features as f
 from workbench.drafts.statistical.names import Names, romanised
-from workbench.drafts.statistical.phrasebook import Options, Phrasebook, Tokens
+from workbench.drafts.statistical.phrasebook import ABSENT, Options, Phrasebook, Tokens
 from workbench.drafts.statistical.positions import Position, positions
 from workbench.text.folding import has_han, tokens
 
@@ -49,6 +50,7 @@ class Lattice:
         """Nothing is moved across these."""
         self.allowed = np.ones(len(self.spans), bool)
         self.sentence_ends = {end for _, end in book.source.sentences(self.text)}
+        self.sentence_ends |= {stop.end() for stop in re.finditer("[。！？][”」]?", self.text)}
 
     def strings(self, option: int) -> list[str]:
         return self.book.model.spelling.strings(self.tokens.row(option))
@@ -62,6 +64,7 @@ class Lattice:
 
     def _gather(self, names: Names, tick: Callable[[], None]) -> Iterator[tuple[int, int, Options]]:
         book, counts = self.book, {}
+        minor = ["".join(position.tokens) in book.source.stop_words for position in self.positions]
         for first, position in enumerate(self.positions):
             tick()
             folded: Tokens = ()
@@ -72,10 +75,9 @@ class Lattice:
                 if latest.is_settled or not (occurs or width <= _WIDEST_HEADWORD):
                     break
                 folded, fixed = folded + latest.tokens, fixed + [latest] * bool(latest.renderings)
-                if fixed or width > _WIDEST_HEADWORD:
-                    if not occurs:
-                        break
-                    entry = book.attested(folded, False)
+                # A phrase with a stop word at its edge is seldom a headword, and asking takes time.
+                if fixed or width > _WIDEST_HEADWORD or (width > 1 and (minor[first] or minor[last - 1])):
+                    entry = book.attested(folded, False) if occurs else ABSENT
                 else:
                     text = self._text(first, last) if width > 1 else self._word(position)
                     entry = book.listed(text, folded, width == 1, occurs)

@@ -119,10 +119,9 @@ class Phrasebook:
         """In the memories and the dictionaries."""
         entry = self.attested(folded, is_word) if may_occur else ABSENT
         is_wanted = entry.occurrences < _WELL_KNOWN or (is_word and not entry.options.origins)
-        if not is_wanted or is_punctuation(folded[0]) or is_punctuation(folded[-1]):
+        if not is_wanted or any(map(is_punctuation, folded[:: max(len(folded) - 1, 1)])):
             return entry
-        glosses = self._glosses(text, folded)
-        if not glosses:
+        if not (glosses := self._glosses(text, folded)):
             return entry
         target, features = self.target, entry.options.features.copy()
         keys = [set(target.stems(tokens(gloss))) for gloss in glosses]
@@ -136,8 +135,6 @@ class Phrasebook:
         return entry._replace(options=Options.joined([entry.options._replace(features=features), self.of(wordings)]))
 
     def _glosses(self, text: str, folded: Tokens) -> list[str]:
-        if len(folded) > 1 and self.source.spaced and folded[0] in self.source.stop_words:
-            return []  # the dictionaries would answer for the noun alone, and the article would be lost
         found = [gloss.text for gloss in self._dictionaries.glosses(text)[:_GLOSSES]]
         if self.target.script == "Latn":
             found = [gloss for gloss in found if not has_han(gloss)]

@@ -19,6 +19,7 @@ _QUOTE = re.compile(' ?["“”„«»「」] ?')
 _QUOTES = {"de": "„“", "fr": "«»", "ru": "«»", "ja": "「」"}
 _CLINGS_LEFT = re.compile(rf"[,.;:!?%)\]…/]|-(?! )|['’](?:{'|'.join(CLITICS)})?(?!\w)")
 _CLINGS_RIGHT = re.compile(r"(?:[(\[$£€/]|(?<! )-|(?<![\w.,!?])[‘'])$")
+_APOSTROPHE = re.compile(rf"(?<=\w)'| ?['’] ?(?=(?:{'|'.join(CLITICS)})\b)")
 _FULL_WIDTH = str.maketrans(",.;:!?()", "，。；：！？（）")
 _ENDS_SENTENCE = re.compile(r"[.!?。！？][\"”’»“」)]*\s*$")
 _ARTICLE = re.compile(r"(?:(?<![\w.'’-])an?|^An?)$")
@@ -44,6 +45,8 @@ class Writer:
         written = spelling(self._target, seen) if seen else (" " * self._target.spaced).join(folded)
         if self._target.script == "Latn":
             written = _HAN.sub(lambda run: romanised(run[0]), written)
+        # Memories differ in their apostrophes, and some are tokenised.
+        written = _APOSTROPHE.sub("’", written)
         return re.sub(r" (?=[,.;:!?](?!\w))", "", written) if self._target.code != "fr" else written
 
     def _phrase(self, lattice: Lattice, option: int) -> str:
@@ -81,6 +84,7 @@ class Writer:
             text += phrase
             hugs = is_quoted and phrase[-1] == self._quotes[0]
             opens = (opens and not any(map(str.isalnum, phrase))) or (closes and bool(_ENDS_SENTENCE.search(phrase)))
+            opens |= hugs and text[-3:-1] == ": "
         return text
 
     def _phrases(self, lattice: Lattice, options: Sequence[int]) -> Iterator[tuple[str, bool, bool]]:
