@@ -1,7 +1,7 @@
 """The subjects of many texts: their field, their clusters, and what each step of enrichment gains."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from heapq import heappop, heappush
 from pathlib import Path
 from random import Random
@@ -35,6 +35,9 @@ class _Text(NamedTuple):
     number: int
     text: str
 
+    def member(self, cosine: float) -> Member:
+        return Member(self.origin, self.number, " ".join(self.text[:200].split()), cosine)
+
 
 class _Vectors:
     def __init__(self, texts: list[_Text], space: Space, pair: Pair, progress: Progress) -> None:
@@ -63,7 +66,7 @@ class _Vectors:
 
         means = KMeans(self.of(step), self.size)
         for done, seed in enumerate(seeds):
-            yield means.run(k, seed, lambda share: progress("Clustering", (done + share) / len(seeds)))  # noqa: B023
+            yield means.run(k, seed, partial(_part(progress, done, len(seeds)), "Clustering"))
 
 
 class Clustering:
@@ -117,7 +120,7 @@ class Clustering:
             progress("Naming the clusters", group / k)
             rows = groups == group
             order = np.flatnonzero(rows)[np.argsort(-cosines[rows], kind="stable")].tolist()
-            members = [Member(*texts[n][:2], " ".join(texts[n].text[:200].split()), float(cosines[n])) for n in order]
+            members = [texts[n].member(float(cosines[n])) for n in order]
             about = subject(vectors.semantics, vectors.semantic.ontology, self._pair, 5, rows)
             words = vectors.statistics.leading(vectors.statistical.only(rows[vectors.statistical.rows]), 8)
             clusters.append(Cluster(members, next(iter(about.fields), None), about.concepts, [w for w, _ in words]))
@@ -137,10 +140,7 @@ class Clustering:
             raise file_error(table, f"{cause} for {len(texts):,} texts.")
         vectors, gains = _Vectors(texts, space, self._pair, progress), []
         for done, step in enumerate(STEPS):
-
-            def report(task: str, share: float, done: int = done) -> None:
-                progress(task, (done + share) / len(STEPS))
-
+            report = _part(progress, done, len(STEPS))
             runs = [groups for groups, _ in vectors.runs(step, len(topics), range(seeds), report)]
             fits = np.array([fit(classes, groups.clip(min=0)) for groups in runs])
             gains.append(Gain._make([step, *fits.mean(0).tolist(), *fits.std(0).tolist(), int((runs[0] < 0).sum())]))
@@ -170,6 +170,10 @@ class Clustering:
         sample = [each for _, _, each in sorted(kept, key=lambda entry: entry[1])]
         gathered([[Line(each.text, each.origin) for each in sample]], self._pair)  # refuses the other language
         return sample, [f"A random {len(kept):,} of the {count:,} texts were read."] * (len(kept) < count)
+
+
+def _part(progress: Progress, done: int, parts: int) -> Progress:
+    return lambda task, share: progress(task, (done + share) / parts)
 
 
 def _rows(table: Path, progress: Progress) -> Iterator[_Text]:

@@ -174,7 +174,8 @@ class FieldsTab(QWidget):
         sources.choose(self, self._session, tr("Field of texts…").rstrip("…"), tr("Show"), start)
 
     def cluster(self) -> None:
-        count = QSpinBox(minimum=1, maximum=MOST_CLUSTERS, specialValueText=tr("Automatic"))
+        count = QSpinBox(minimum=1, maximum=MOST_CLUSTERS)
+        count.setSpecialValueText(tr("Automatic"))
         count.setAccessibleName(tr("Groups"))
         (by := QComboBox()).setAccessibleName(tr("Vector"))
         for step, title in reversed(STEPS.items()):
