@@ -1,8 +1,7 @@
 """A German label from the words of an English one: a compound, or a noun after its inflected adjectives."""
 
-import math
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from itertools import product
@@ -11,11 +10,9 @@ from typing import NamedTuple, TypeVar
 from workbench.candidates.forms import is_common_word
 from workbench.candidates.model import Candidate
 from workbench.corpus.generation import View
-from workbench.corpus.phrases import HIGH, LOW
-from workbench.corpus.sampling import Phrase, gather, sample
 from workbench.mining.classes import classes
 from workbench.mining.labels_german import FEMININE, PLURAL, German, inflected, is_noun, lemma, respelt
-from workbench.text.folding import fold
+from workbench.mining.labels_links import Linked
 from workbench.text.languages import language
 
 Senses = Callable[[str], list[tuple[Candidate, float]]]
@@ -24,10 +21,10 @@ Chances = dict[str, float]
 Key = TypeVar("Key")
 
 # What each way of coming by a word multiplies its chance by. docs/labels.md says how they were chosen.
-_KNOWN_COMPOUND, _NEW_COMPOUND, _GENITIVE = 8.0, 0.2, 0.3
+_SEEN_COMPOUND, _KNOWN_COMPOUND, _NEW_COMPOUND, _GENITIVE = 8.0, 8.0, 0.2, 0.3
 _COGNATE, _OTHER_CLASS, _HEAD_OF_ANOTHER = 0.7, 0.2, 0.2
 _MOST_WORDS = 7
-_BEAM, _SAMPLE = 8, 300
+_BEAM = 8
 _WORD = re.compile(r"[^\W_]+(?:['’]s?)?")
 _JOINTS = {"and": " und ", "or": " oder ", "&": " & ", "for": " für ", "in": " in ", "on": " zu ", "with": " mit "}
 _JOINTS |= {"under": " unter ", "versus": " versus ", "between": " zwischen ", "against": " gegen "}
@@ -46,8 +43,8 @@ class Phrasing(NamedTuple):
 
 class Compounder:
     def __init__(self, view: View, side: int) -> None:
-        self._view, self._side, self.german = view, side, German(view, 1 - side)
-        self.pieces = cache(self._pieces)
+        self.german = German(view, 1 - side)
+        self.linked = Linked(view, side, self.german)
 
     def build(self, label: str, senses: Senses) -> Chances:
         """The parts between its commas, brackets and conjunctions are built one by one."""
@@ -97,34 +94,12 @@ class Compounder:
             return f"der {text}"
         return f"des {text}{'' if text.endswith('us') else 'es' if text.endswith(('s', 'z', 'ß', 'x')) else 's'}"
 
-    def _pieces(self, word: str) -> tuple[Chances, Chances]:
-        """What opens, and what ends, the compounds that a folded word is linked to: Agrar- for agricultural."""
-        view, side, linked = self._view, self._side, Counter[str]()
-        phrase = Phrase(view.generation.vocabulary(side).find([word]), view.generation.lexicon(side).find([word]))
-        strings = view.generation.vocabulary(1 - side).strings
-        for (shard, _), found in zip(view.shards, sample(view, side, phrase, _SAMPLE), strict=True):
-            ids = gather(shard.tokens(1 - side).rows, found.rows, found.bounds[:, LOW], found.bounds[:, HIGH])
-            linked.update(respelt(strings[id >> 2]) for id in ids.tolist())
-        # The word's own part recurs with many partners, so each partner counts for less than its frequency.
-        firsts, heads = defaultdict[str, list[float]](list), defaultdict[str, list[float]](list)
-        for token, count in linked.items():
-            first, head = self.german.split(token)
-            if first:
-                firsts[first].append(math.sqrt(count))
-                heads[lemma(head)].append(math.sqrt(count))
-        total = sum(map(math.sqrt, linked.values())) + 1
-        opening, ending = (
-            _best({piece: (sum(each) - max(each) * 0.7) / total for piece, each in pieces.items()})
-            for pieces in (firsts, heads)
-        )
-        return opening, ending
-
 
 class _Chart:
     """For each span of the words: how it may be a noun, an adjective, or the first part of a compound."""
 
     def __init__(self, compounder: Compounder, words: list[str], senses: Senses) -> None:
-        self._compounder, self._german, self._words, self._senses = compounder, compounder.german, words, senses
+        self._linked, self._german, self._words, self._senses = compounder.linked, compounder.german, words, senses
         self._listed, self._nouns = cache(self._listed_for), cache(self._nouns_for)
         self._firsts = cache(self._firsts_for)
 
@@ -157,8 +132,11 @@ class _Chart:
             if chance:
                 nouns[self._in_number(stems, last, text, candidate)] += chance
         if end - start == 1:
-            for head, chance in self._compounder.pieces(fold(text))[1].items():
+            for head, chance in _best(self._linked.pieces(text)[1]).items():
                 nouns[self._in_number((), head, text, Candidate("", "corpus"))] += chance * _HEAD_OF_ANOTHER
+        else:
+            for compound, chance in self._linked.compounds(text).items():
+                nouns[self._in_number((), compound, text, Candidate("", "corpus"))] += chance * _SEEN_COMPOUND
         return _best(nouns), _best(adjectives)
 
     def _borrowed(self, word: str, known: float) -> list[tuple[Candidate, float]]:
@@ -197,7 +175,7 @@ class _Chart:
             for form, share in self._german.links(lemma(phrasing.head)).items():
                 firsts[(stem + form).capitalize()] += chance * share
         if end - start == 1:
-            for form, chance in self._compounder.pieces(fold(self._words[start]))[0].items():
+            for form, chance in _best(self._linked.pieces(self._words[start])[0]).items():
                 firsts[form.capitalize()] += chance
         return _best(firsts, 2 * _BEAM)
 

@@ -110,7 +110,9 @@ class German:
         for stem in (_ENDING.sub("", word), word, re.sub("e(?=[lr]$)", "", word)):
             known = [bool(self.frequency(stem + ending)) for ending in ("e", "en", "er", "em")]
             # Nouns and verbs have the other endings too.
-            if len(stem) > 2 and (all(known) or (_ADJECTIVAL.search(stem) and sum(known) > 1) or stem.endswith("isch")):
+            if len(stem) > 2 and (
+                all(known) or (_ADJECTIVAL.search(stem) and sum(known) > 1) or stem[3:].endswith("isch")
+            ):
                 return stem
         return ""
 

@@ -15,7 +15,7 @@ from workbench.model import TermStatus
 from workbench.text.folding import fold, token_spans, tokens
 
 _PROPOSALS = 5
-_LISTED = {"glossary": 100.0, "titles": 3.0, "dictionary": 0.5}
+_LISTED = {"glossary": 1000.0, "titles": 100.0, "dictionary": 0.5}
 """Added to the chance of a translation that is vouched for."""
 _AS_WRITTEN, _COMPOSED, _SECOND_OPINION = 0.3, 0.2, 0.5
 _LOOKED_AT = 12
@@ -48,6 +48,9 @@ class Wording:
         @cache
         def senses(span: str) -> list[tuple[Candidate, float]]:
             found = self._candidates.attested(span, sentence, self._vocabulary, self._rank, _LOOKED_AT)
+            titles = set(map(fold, self._candidates.dictionaries.titles(span)))
+            # A title is one still, when the memories have it too.
+            found = [replace(c, origin="titles") if fold(c.text) in titles and not c.status else c for c in found]
             return self._weighed([c for c in found if not _is_banned(c)])
 
         options = list(senses(label))
