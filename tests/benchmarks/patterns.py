@@ -10,7 +10,6 @@ uv run python tests/benchmarks/patterns.py memory -w million.workbench patterns 
 import gc
 import gzip
 import random
-import subprocess
 import sys
 import time
 from contextlib import suppress
@@ -87,7 +86,7 @@ def memory(*arguments):
     import psutil
 
     start, peak, seconds = time.monotonic(), 0, {}
-    command = psutil.Popen([sys.executable, "-m", "workbench", *arguments], stderr=subprocess.DEVNULL)
+    command = psutil.Popen([sys.executable, "-m", "workbench", *arguments])
     while command.poll() is None:
         with suppress(psutil.Error):
             processes = [command, *command.children(recursive=True)]

@@ -85,7 +85,8 @@ def test_the_windows_worker_has_processes_that_end_when_it_is_killed(ws, tmp_pat
         while (message := worker.receive()).value[0] != "Reading the texts":
             assert message.kind == "progress", message
         (process,) = multiprocessing.active_children()
-        assert (children := psutil.Process(process.pid).children())
+        children = psutil.Process(process.pid).children()
+        assert children
     finally:
         worker.stop()
     while worker.receive():

@@ -2,7 +2,7 @@ import pytest
 
 from workbench import WorkbenchError, Workspace
 from workbench.errors import Cancelled
-from workbench.mining import sources
+from workbench.mining import extraction, sources
 
 ENGLISH = """Glazing in the kiln
 The celadon glaze cracks when the kiln cools. Potters apply the celadon glaze with a brush.
@@ -100,6 +100,14 @@ def test_refusals(ws, file, monkeypatch):
         monkeypatch.setattr(sources, limit, 20)
         with pytest.raises(WorkbenchError, match="pass 20 characters"):
             method([file(CHINESE)])
+
+
+def test_a_very_large_text_gives_no_rare_misprints(ws, file, monkeypatch):
+    files = [file(ENGLISH * 5 + "They saw the dragon kilnes.")]
+    assert "dragon kilnes" in names(ws.reversed().terms.extract(files))
+    monkeypatch.setattr(extraction, "MAX_CHARACTERS", 100)
+    found = names(ws.reversed().terms.extract(files))
+    assert "dragon kiln" in found and "dragon kilnes" not in found
 
 
 def test_it_can_be_cancelled(ws, file):

@@ -47,7 +47,7 @@ def test_frames_are_found_in_any_script_and_within_one_clause(ws, frames, run):
 def test_frames_are_dropped_and_each_direction_has_its_own(ws, frames, run):
     assert ws.patterns.find("以茶闻名") and not ws.reversed().patterns.all()
     english = {frame.text: frame for frame in ws.reversed().patterns.mine(memories=["test"])}
-    assert any("之一" in each.text for text, f in english.items() if "one of" in text for each in f.renderings)
+    assert english["is one of the … in"].renderings[0].text.startswith("是…")
     assert "no frame “x…y”" in run("patterns", "drop", "是…之一", "x…y", fails=True).output
     run("patterns", "drop", "以...闻名")
     assert not ws.patterns.find("以茶闻名")

@@ -76,7 +76,7 @@ class Cluster:
             raise
         except (Exception, CancelledError) as error:
             advice = "Its scheduler and workers must all be running, with this program installed."
-            cause = str(error).strip().partition("\n")[0] or type(error).__name__
+            cause = str(getattr(error, "reason", error)).strip().partition("\n")[0] or type(error).__name__
             raise WorkbenchError(f"{self._address}: the cluster failed ({cause}). {advice}") from error
 
     def close(self) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 from workbench.corpus.arrays import Array
 from workbench.mining.executor import Executor
 from workbench.mining.features import Feature, Features
-from workbench.mining.sources import Sources, gathered
+from workbench.mining.sources import MAX_CHARACTERS, Sources, gathered
 from workbench.mining.term_counts import ranked
 from workbench.mining.words import Words
 from workbench.model import FoundTerm, Progress, Review, Selection, Sighting, quietly
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from workbench.candidates.model import Candidate
 
 _LINES, _REACH = 6, 200
+_FEWEST_IN_LARGE = 10
 _PARTICLES = "的了在是和与及或把被从到对为有于以"
 _STOP = re.compile(r"[。！？；\n]|[.!?] (?=[A-ZÄÖÜ])")
 
@@ -89,6 +90,9 @@ class Extraction:
         with Executor(scheduler, progress) as executor:
             lines_read = gathered(self._sources.each(chosen, progress), self._pair, progress, sharded=True)
             words = Words(self._pair.source, lines_read, executor=executor)
+            if sum(len(line.text) for line in lines_read) > MAX_CHARACTERS:
+                # A phrase shares the credit of its inflections, and in so much text a common term has its misprints.
+                minimum = max(minimum, _FEWEST_IN_LARGE)
             counted, dropped = ranked(words, executor, minimum), self._dropped()
         wanted = 3 * bool(memories) if translations is None else translations
         found: dict[str, Extracted] = {}

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QSpinBox, QSplitter, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QSpinBox, QSplitter, QWidget
 
 from workbench.gui import dialogs, pattern_tasks, tasks
 from workbench.gui.files import Files
@@ -50,6 +50,7 @@ class PatternsTab(QWidget):
         splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
         splitter.addWidget(self.table)
         splitter.addWidget(self.details)
+        splitter.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         splitter.setSizes([860, 500])
         fill(self, row(*mining, *self._tools, name="strip"), splitter)
         self.setFocusProxy(self.table)

@@ -39,6 +39,8 @@ def _slotted(words: list[str], roles: list[set[int]], target: Language) -> list[
     since = None
     for word, role in zip(words, roles, strict=True):
         own, content = {n for n in role if n >= 0}, target.is_content(word)
+        if word == '"':
+            continue
         if not own and (content or is_figure(word)) and _FILLER in role:
             # From the filler's first word to its last, whatever lies between is the slot.
             line[len(line) if since is None else since :] = [(SLOT, own)]
@@ -54,6 +56,8 @@ def _wordings(line: list[tuple[str, set[int]]], weights: list[float]) -> dict[_W
     found: dict[_Wording, float] = {}
     slots = [n for n, (word, _) in enumerate(line) if word == SLOT]
     edges = [bool(word) and not is_punctuation(word) for word, _ in line]
+    for n in (n for n in range(1, len(line) - 1) if line[n][0] == "'"):
+        edges[n - 1] = edges[n + 1] = False  # not in the middle of don't
     for start in (n for n, edge in enumerate(edges) if edge and slots):
         covered: set[int] = set()
         for end, (word, own) in enumerate(line[start : start + _WIDEST], start):
@@ -135,7 +139,11 @@ class Renderings:
             showing = [unit for unit in units if best in unit.wordings]
             units = [unit for unit in units if best not in unit.wordings]
             least, core = max(least, len(showing) / 5), set(best) - {SLOT} - _ARTICLES
-            if core and not any(core <= set(self._target.words(other.text)) for other in renderings):
+            known = [set(self._target.words(other.text)) - {SLOT} for other in renderings]
+            # A bare "and" is only what was left over, unless it is common and there is nothing fuller.
+            outdone = len(showing) < max(3, len(by_source) / 7) or any(len(first) > 1 for first in known[:1])
+            scrap = outdone and core <= self._target.stop_words
+            if core and not scrap and not any(core <= other for other in known):
                 renderings.append(Rendering(self._written(best, showing), len(showing)))
                 examples += [unit.example for unit in showing[: 1 if examples else 2]]
         examples += [unit.example for unit in units[: max(EXAMPLES - len(examples), 0)]]
