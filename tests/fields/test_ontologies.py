@@ -81,6 +81,11 @@ def test_an_outline_is_read_as_people_write_it(load, encoding):
     assert found.fields == [food, tea]
 
 
+def test_markdown_headings_are_concepts(load):
+    _, found = load("mine.md", "# 城市\n## 饮食\n- 茶\n  - 绿茶\n## 交通\n")
+    assert [(field.name(), len(field.children)) for field in found.fields] == [("饮食", 1), ("交通", 0)]
+
+
 @pytest.mark.parametrize("ending", [".ttl", ".rdf", ".nt"])
 def test_an_export_loses_nothing_and_adds_labels(ws, load, tmp_path, ending):
     load("tea.ttl", TEA)

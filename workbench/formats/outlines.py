@@ -12,6 +12,7 @@ from workbench.text.folding import HAN, clean, fold, has_han
 from workbench.text.languages import Pair, is_language_code, language
 
 _BULLET = re.compile(r"[-*+•·]\s+|(?:\d+(?:\.\d+)*[.)、]|\d+(?:\.\d+)+\s)(?!\d)\s*")
+_HEADING = re.compile(r"(#{1,6})\s+")
 _NOTE = re.compile(r"(languages|keywords|related|语言|关键词|相关)\s*[:：]\s*(.*)", re.IGNORECASE)
 _NOTES = {"语言": "languages", "关键词": "keywords", "相关": "related"}
 _COLUMNS = re.compile(r"[|｜\t]")
@@ -28,9 +29,12 @@ def read_outline(path: Path, text: str, pair: Pair, report: Report) -> list[Onto
     links: list[tuple[str, str, int]] = []
     for number, raw in enumerate(text.split("\n"), 1):
         line = clean(raw).strip()
-        if not line or line.startswith("#"):
+        heading = _HEADING.match(line) if path.name.lower().endswith((".md", ".md.gz")) else None
+        if not line or (line.startswith("#") and not heading):
             continue
         indent = len(raw[: len(raw) - len(raw.lstrip())].replace("\u3000", "  ").expandtabs(4))
+        if heading:  # it stands above any list
+            indent, line = len(heading[1]) - 7, line[heading.end() :]
         line = line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
         if note := _NOTE.fullmatch(line):
             name = _NOTES.get(note[1], note[1].lower())

@@ -104,11 +104,13 @@ class Clustering:
         if step not in STEPS:
             raise WorkbenchError(f"“{step}” is not a kind of vector. Use {', '.join(STEPS)}.")
         space = self._fields.space(ontology)
-        read = self._texts(chosen, progress) if isinstance(chosen, Selection) else _rows(Path(chosen), progress)
-        texts, notices = self._sample(read, MOST_CHARACTERS, progress)
-        if k is None and isinstance(chosen, Selection):
-            k = min(max(round((len(texts) / 2) ** 0.5), 2), 12)
-        k = _checked(len({each.origin for each in texts}) if k is None else k, len(texts))
+        if isinstance(chosen, Selection):
+            texts, notices = self._sample(self._texts(chosen, progress), MOST_CHARACTERS, progress)
+            usual = min(max(round((len(texts) / 2) ** 0.5), 2), 12)
+        else:
+            texts, notices = self._table(Path(chosen), progress)
+            usual = len({each.origin for each in texts})
+        k = _checked(usual if k is None else k, len(texts))
         vectors = _Vectors(texts, space, self._pair, progress)
         groups, cosines = next(vectors.runs(step, k, range(seed, seed + 1), progress))
         if groups.max() < 0:
@@ -133,7 +135,7 @@ class Clustering:
         if seeds < 1:
             raise WorkbenchError("Use one seed or more.")
         space = self._fields.space(ontology)
-        texts, notices = self._sample(_rows(Path(table), progress), MOST_CHARACTERS, progress)
+        texts, notices = self._table(Path(table), progress)
         topics, classes = np.unique([each.origin for each in texts], return_inverse=True)
         if not 2 <= len(topics) <= min(MOST_CLUSTERS, len(texts) // 2):
             cause = f"it needs 2 to {MOST_CLUSTERS} topics and two texts a topic, and has {len(topics):,}"
@@ -154,7 +156,13 @@ class Clustering:
             else:
                 yield from (_Text(line.origin, number, line.text) for number, line in enumerate(lines, 1))
 
-    def _sample(self, texts: Iterable[_Text], most: int, progress: Progress) -> tuple[list[_Text], list[str]]:
+    def _table(self, path: Path, progress: Progress) -> tuple[list[_Text], list[str]]:
+        rows = (_Text(topic, n, text) for n, (text, topic) in enumerate(labelled.read_labelled(path, progress), 1))
+        return self._sample(rows, MOST_CHARACTERS, progress, path.name)
+
+    def _sample(
+        self, texts: Iterable[_Text], most: int, progress: Progress, file: str = ""
+    ) -> tuple[list[_Text], list[str]]:
         """In their own order, and the same every time."""
         kept: list[tuple[float, int, _Text]] = []
         size, count, draw, bar = 0, 0, Random(0).random, 0.0
@@ -168,16 +176,12 @@ class Clustering:
                     bar, _, dropped = heappop(kept)
                     size -= len(dropped.text)
         sample = [each for _, _, each in sorted(kept, key=lambda entry: entry[1])]
-        gathered([[Line(each.text, each.origin) for each in sample]], self._pair)  # refuses the other language
+        gathered([[Line(each.text, file or each.origin) for each in sample]], self._pair)  # refuses the other language
         return sample, [f"A random {len(kept):,} of the {count:,} texts were read."] * (len(kept) < count)
 
 
 def _part(progress: Progress, done: int, parts: int) -> Progress:
     return lambda task, share: progress(task, (done + share) / parts)
-
-
-def _rows(table: Path, progress: Progress) -> Iterator[_Text]:
-    return (_Text(topic, n, text) for n, (text, topic) in enumerate(labelled.read_labelled(table, progress), 1))
 
 
 def _checked(k: int, texts: int) -> int:
