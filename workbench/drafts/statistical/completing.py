@@ -6,7 +6,7 @@ inflection, as the translator's own word for some nearby position, or by nothing
 
 from collections import defaultdict
 from collections.abc import Iterator
-from heapq import nlargest
+from heapq import nlargest, nsmallest
 from typing import NamedTuple
 
 import numpy as np
@@ -50,13 +50,15 @@ class Typed:
         """Whether the last token may be the beginning of a longer one."""
         self._stems = self._target.stems(self.tokens)
         self._completion: str | None = None
+        words = ("" if position.renderings else "".join(position.tokens) for position in lattice.positions)
+        self._content = [n for n, word in enumerate(words) if word and lattice.book.source.is_content(word)]
 
     def starts(self) -> list[Start]:
         """The likeliest."""
         if not self.tokens:
-            return [Start()]
+            return [Start(context=ngrams.UNKNOWN if self._lattice.is_label else ngrams.OPENING)]
         lattice, jump = self._lattice, self._weights[f.JUMP]
-        steps, everything = self._steps(), (1 << len(lattice.positions)) - 1
+        steps = self._steps()
         # What a position would bring if it were left for later.
         worth = np.full(len(lattice.positions), -50.0)
         widths = np.diff(lattice.spans)[:, 0]
@@ -69,7 +71,7 @@ class Typed:
         beams[0][0, -1] = 0.0, Start()
         for at in range(len(self.tokens)):
             for hope, start in nlargest(_BEAM, beams[at].values()):
-                for step in (*steps[at], *self._own(at, start, everything & ~start.covered)):
+                for step in (*steps[at], *self._own(at, start)):
                     bits = (1 << step.last) - (1 << step.first)
                     if bits & start.covered:
                         continue
@@ -122,15 +124,14 @@ class Typed:
         word = words[len(whole)]
         return words[: len(whole)] == whole and (word.startswith(last) if self.is_open else word == last)
 
-    def _own(self, at: int, start: Start, left: int) -> Iterator[_Step]:
+    def _own(self, at: int, start: Start) -> Iterator[_Step]:
         """A token that the lattice does not account for."""
         each, is_content = self._weights[f.TOKENS], self._target.is_content(self.tokens[at])
         each += _UNFINISHED * (self.is_open and at == len(self.tokens) - 1)
         yield _Step(each + (_ADDED if is_content else _ADDED_MINOR), 0, 0, 1)
-        for n, position in enumerate(self._lattice.positions[start.end : start.end + _NEARBY], start.end):
-            is_free = left >> n & 1 and not position.renderings
-            if is_content and is_free and self._lattice.book.source.is_content("".join(position.tokens)):
-                yield _Step(each + _OWN_WORD, n, n + 1, 1)
+        free = (n for n in self._content if not start.covered >> n & 1) if is_content else ()
+        for n in nsmallest(_NEARBY, free, lambda n: abs(n - start.end)):
+            yield _Step(each + _OWN_WORD, n, n + 1, 1)
 
     def _rest(self, start: Start) -> list[str]:
         """The tokens from the last complete one on, to the end of what this start commits to."""

@@ -7,40 +7,41 @@ import numpy as np
 from workbench.corpus.arrays import Array
 
 DEFAULTS = {
-    "forward": 0.5,  # log p(target | source)
-    "backward": 0.4,
-    "rare pair": -0.4,  # 1 / how often it was seen
-    "rare source": 0.0,
-    "words forward": 0.25,  # lexical weights
-    "words backward": 0.25,
-    "added minor": 0.0,  # unlinked words of the target: stop words and marks, then content words
-    "added": -0.7,
-    "dropped minor": 0.0,  # and of the source
-    "dropped": -0.7,
-    "empty": -0.5,
-    "phrases": 0.0,
-    "tokens": 2.8,
-    "marks": 0.0,
-    "apostrophes": -0.3,
-    "listed": 0.7,  # a dictionary bears out the memories
-    "gloss": -3.5,
-    "gloss rank": -0.8,
-    "gloss known": -0.5,  # of a phrase that the memories know too
-    "gloss length": -0.8,
-    "rule": -1.0,
-    "name": -3.0,
-    "name odds": 1.0,
-    "name width": 0.0,
+    "forward": 1.07,  # log p(target | source)
+    "backward": 0.54,
+    "rare pair": -0.28,  # 1 / how often it was seen
+    "rare source": 1.19,
+    "words forward": 0.43,  # lexical weights
+    "words backward": 0.99,
+    "added minor": -0.16,  # unlinked words of the target: stop words and marks, then content words
+    "added": -0.91,
+    "dropped minor": -0.77,  # and of the source
+    "dropped": -0.26,
+    "empty": -0.93,
+    "phrases": -0.62,
+    "tokens": 2.58,
+    "marks": -0.37,
+    "apostrophes": -0.68,
+    "listed": 1.15,  # a dictionary bears out the memories
+    "gloss": -3.81,
+    "gloss rank": -0.89,
+    "gloss known": -0.72,  # of a phrase that the memories know too
+    "gloss length": -0.98,
+    "rule": -1.09,
+    "name": -3.3,
+    "name odds": 1.39,
+    "name width": -0.66,
     "last resort": -12.0,
     "language": 1.0,
-    "jump": -0.25,
-    "after neighbour": 0.4,  # log p(the previous phrase lies just before, later, or further back | this pair)
-    "after later": 0.4,
-    "after gap": 0.4,
-    "before neighbour": 0.4,  # and likewise the next one
-    "before earlier": 0.4,
-    "before gap": 0.4,
+    "jump": -0.13,
+    "after neighbour": 0.68,  # log p(the previous phrase lies just before, later, or further back | this pair)
+    "after later": 1.84,
+    "after gap": 0.08,
+    "before neighbour": 0.68,  # and likewise the next one
+    "before earlier": 0.67,
+    "before gap": 0.71,
 }
+"""Tuned from Chinese to English, on news that was held out of 119,000 pairs."""
 (
     FORWARD, BACKWARD, RARE_PAIR, RARE_SOURCE, WORDS_FORWARD, WORDS_BACKWARD, ADDED_MINOR, ADDED, DROPPED_MINOR,
     DROPPED, EMPTY, PHRASES, TOKENS, MARKS, APOSTROPHES, LISTED, GLOSS, GLOSS_RANK, GLOSS_KNOWN, GLOSS_LENGTH, RULE,

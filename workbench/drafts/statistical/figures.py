@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from workbench.checks.units import unit_of
+from workbench.checks.units import traditional, unit_of
+from workbench.text import eras
 from workbench.text.folding import fold
 from workbench.text.languages import Language
 from workbench.text.notation import Notation, notation
@@ -161,6 +162,8 @@ def _amount(folded: str, amount: Quantity, end: int, source: Language, target: L
     if amount.value < 10 and number.isdecimal() and len(number) == 1:
         written.append(own.cardinals[int(number)])
     unit, span = unit_of(folded, (start, amount.end), "zh")
+    if not unit and (traditional_unit := eras.units().get(folded[end : end + 1])):
+        unit, span = traditional(traditional_unit), (start, end + 1)
     # Spans of time are left to the memories, which know a 3-day tour from one of 3 days.
     if unit and unit.measures != "time" and span[1] in _unit_ends(folded, span[1], source):
         name = unit.name.removesuffix("s") if amount.value == 1 else unit.name

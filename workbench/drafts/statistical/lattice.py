@@ -17,6 +17,7 @@ from workbench.text.folding import has_han, tokens
 WIDEST = 7
 """Positions of a source phrase."""
 _WIDEST_HEADWORD = 4
+_LABEL, _PADDING = 6, -2.0
 _RARE = 4
 """A span that the memories hold less often may be a name that they do not know."""
 _WALLS = frozenset(',.;:!?"„«»()—…\n')
@@ -32,7 +33,7 @@ def holds(whole: Sequence[object], part: Sequence[object]) -> Iterator[int]:
 class Lattice:
     def __init__(self, request: Request, book: Phrasebook, names: Names, tick: Callable[[], None]) -> None:
         """`tick` is called often."""
-        self.text, self.book = request.source, book
+        self.text, self.book, self._has_bans = request.source, book, bool(request.forbidden)
         self.positions = positions(request, book)
         spans, parts = [], []
         for first, last, options in self._gather(names, tick):
@@ -44,6 +45,9 @@ class Lattice:
         self.spans = np.array(spans, np.int64).reshape(-1, 2).repeat([len(part.origins) for part in parts], 0)
         """By option: its first position, and the one after its last."""
         self.scores = self.options.features[:, : f.LANGUAGE] @ book.weights[: f.LANGUAGE]
+        self.is_label = 0 < len(self.positions) <= _LABEL and self.text.rstrip()[-1:].isalnum()
+        """A term or a heading, which wants none of the articles that running text would give it."""
+        self.scores += _PADDING * self.is_label * self.options.features[:, f.ADDED_MINOR]
         self.estimates = self.scores + self.options.features[:, f.LANGUAGE] * book.weights[f.LANGUAGE]
         """With the language model's opinion of each option alone."""
         self.walls = np.array([len(p.tokens) == 1 and p.tokens[0] in _WALLS for p in self.positions], bool)
@@ -82,7 +86,7 @@ class Lattice:
                     text = self._text(first, last) if width > 1 else self._word(position)
                     entry = book.listed(text, folded, width == 1, occurs)
                 occurs, counts[first, last] = entry.occurs, entry.occurrences
-                is_translated |= width == 1 and bool(entry.options.origins)
+                is_translated |= width == 1 and bool(entry.options.origins) and not self._has_bans
                 yield first, last, self._faithful(entry.options, fixed) if fixed else entry.options
             if position.renderings:
                 wordings = [(text, {f.RULE: n > 0}) for n, text in enumerate(position.renderings)]

@@ -23,7 +23,7 @@ def romanised(text: str) -> str:
 
 class Names:
     def __init__(self, model: Model) -> None:
-        self._model = model
+        self.model = model
         self._source, self._target = model.generation.pair[model.side], model.generation.pair[1 - model.side]
         self.spellings = lru_cache(5_000)(self._spellings)
 
@@ -41,6 +41,8 @@ class Names:
         for is_loose, group in groupby(range(len(positions)), lambda n: self._is_loose(positions[n])):
             if is_loose and (run := list(group)):
                 found.add((run[0], run[-1] + 1))
+                if len(run) > 3 and pinyin.is_chinese_name(text[positions[run[0]].start : positions[run[2]].end]):
+                    found.add((run[0], run[3]))
         for first, last in sorted(found):
             name = text[positions[first].start : positions[last - 1].end]
             if 1 < len(name) <= _LONGEST and all(map(is_han, name)):
@@ -52,7 +54,7 @@ class Names:
 
     @cached_property
     def _soundalikes(self) -> Soundalikes:
-        return Soundalikes(self._model.generation, 1 - self._model.side)
+        return Soundalikes(self.model.generation, 1 - self.model.side)
 
     def _spellings(self, name: str, width: int) -> list[Wording]:
         """`width` is the number of positions that it covers."""
@@ -64,6 +66,8 @@ class Names:
             odds = self._soundalikes.of(simplify(name)) if is_english else {}
             is_name, is_shaped = pinyin.is_name(name), pinyin.is_chinese_name(name)
             share = (0.02, 0.15, 0.7)[is_name + is_shaped] * (1 - sum(odds.values()))
+            # A long run of odd characters is more likely a name and its neighbours than one name.
+            share *= 1 if is_shaped else 0.02 ** min(max(len(name) - 3, 0), 2)
             spelt = pinyin.names(name, is_english)[:2] or [romanised(name)]
             odds |= {text: share / 3**n for n, text in enumerate(spelt) if text not in odds}
         return [(text, {f.NAME: 1, f.NAME_ODDS: log(share), f.NAME_WIDTH: width - 1}) for text, share in odds.items()]

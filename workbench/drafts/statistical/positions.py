@@ -51,7 +51,7 @@ def _parts(text: str, start: int, end: int, book: Phrasebook) -> Iterator[Positi
         if has_han(word):
             pieces = list(_characters(text, start, end, book))
         elif book.source.code in _COMPOUNDING and len(word) <= _LONGEST_COMPOUND:
-            pieces = _compound(text, start, end, book)[1] or pieces
+            pieces = _compound(text, start, end, book) or pieces
     return (Position(first, joint, tuple(tokens(text[first:last]))) for first, last, joint in pieces)
 
 
@@ -61,19 +61,14 @@ def _characters(text: str, start: int, end: int, book: Phrasebook) -> Iterator[t
         yield start, (start := next(longer, start + 1)), start
 
 
-def _compound(text: str, start: int, end: int, book: Phrasebook) -> tuple[float, list[tuple[int, int, int]]]:
-    """Its worth and its parts, each with where it ends and where its joint does. Few and common parts are best."""
-    best: tuple[float, list[tuple[int, int, int]]] = (0, [])
-    for last in [*range(start + _SHORTEST_PART, end - _SHORTEST_PART + 1), end]:
-        entry = _entry(text[start:last], book)
-        if not entry.options.origins or text[start:last].lower() in book.source.stop_words:
-            continue
-        # A stem that takes in the joint or the next part's first letter is no better for that.
-        worth = log(2 + entry.occurrences) - 10
-        if last == end:
-            return worth, [(start, end, end)]
-        for joint in (last + len(joint) for joint in _JOINTS if text.startswith(joint, last)):
-            rest, parts = _compound(text, joint, end, book) if end - joint >= _SHORTEST_PART else (0, [])
-            if parts and (not best[1] or worth + rest > best[0]):
-                best = worth + rest, [(start, last, joint), *parts]
-    return best
+def _compound(text: str, first: int, end: int, book: Phrasebook) -> list[tuple[int, int, int]]:
+    """Its parts, each with where it ends and where its joint does. Few and common parts are best."""
+    best: dict[int, tuple[float, list[tuple[int, int, int]]]] = {end: (0, [])}
+    for start in range(end - _SHORTEST_PART, first - 1, -1):
+        for joint, (worth, parts) in list(best.items()):
+            for last in (joint - len(link) for link in _JOINTS if text.endswith(link, start + _SHORTEST_PART, joint)):
+                entry, is_minor = _entry(text[start:last], book), text[start:last].lower() in book.source.stop_words
+                if entry.options.origins and not is_minor and (parts or last == end):
+                    split = worth + log(2 + entry.occurrences) - 10, [(start, last, joint), *parts]
+                    best[start] = max(split, best.get(start, split))
+    return best.get(first, (0, []))[1]

@@ -16,14 +16,15 @@ from workbench.model import Progress, quietly
 if TYPE_CHECKING:
     from workbench.corpus.generation import View
     from workbench.drafts.statistical.decoder import Decoder
-    from workbench.drafts.statistical.model import Model
+    from workbench.drafts.statistical.names import Names
     from workbench.drafts.statistical.tuning import Tuning
 
 LEAST, LEAST_TO_TUNE = 50, 1_000
 """Units in the memories that are switched on."""
 _FORMAT = 2
 """Raised whenever the model's arrays change their meaning."""
-_ROUNDS = 4
+_RATES = (0.015, 0.012, 0.008, 0.004)
+"""Of tuning, by round. Weights that go far beyond what the lists have shown find worse drafts outside them."""
 
 
 class Statistical:
@@ -33,7 +34,7 @@ class Statistical:
         self._index, self._store, self._side = index, index.store, side
         self._dictionaries, self._setting = Dictionaries(index, side), f"statistical weights {side}"
         self._lock = threading.RLock()
-        self._model: tuple[object, Model] | None = None
+        self._names: tuple[object, Names] | None = None
         self._decoder: tuple[object, Decoder] | None = None
 
     def _size(self) -> int:
@@ -84,9 +85,10 @@ class Statistical:
         return view
 
     def _prepared(self, progress: Progress) -> "Decoder":
+        from workbench.corpus.aligner import watched
         from workbench.drafts.statistical.decoder import Decoder
         from workbench.drafts.statistical.features import weights_of
-        from workbench.drafts.statistical.names import Names
+        from workbench.drafts.statistical.model import TASK
         from workbench.drafts.statistical.phrasebook import Phrasebook
         from workbench.drafts.statistical.writing import Writer
 
@@ -94,24 +96,33 @@ class Statistical:
             view, store = self._view(progress), self._store
             state = view.generation, view.head, self.weights(), store.dictionaries.revision(), store.corpora.revision()
             if not self._decoder or self._decoder[0] != state:
-                model = self._current(view, progress)
-                book = Phrasebook(view, model, weights_of(self.weights()), self._dictionaries)
-                self._decoder = state, Decoder(book, Names(model), Writer(store.units, self._side, book.target))
+                names = self._current(view, progress)
+                book = Phrasebook(view, names.model, weights_of(self.weights()), self._dictionaries)
+                decoder = Decoder(book, names, Writer(store.units, self._side, book.target))
+                if not self._decoder:
+                    # The very first draft compiles the kernels, which takes many seconds.
+                    words = Request(" ".join(view.generation.vocabulary(self._side).strings[:3]))
+                    watched(lambda note: decoder.drafts(words, 1, partial(note, TASK, 1)), progress, TASK)
+                self._decoder = state, decoder
             return self._decoder[1]
 
-    def _current(self, view: "View", progress: Progress) -> "Model":
-        """It lasts as long as the generation, its memories that are switched on, and the target's corpora."""
+    def _current(self, view: "View", progress: Progress) -> "Names":
+        """The model, within the names that rest on it.
+
+        It lasts as long as the generation, its memories that are switched on, and the target's corpora.
+        """
         import numpy as np
 
         from workbench.drafts.statistical.model import Model, build
+        from workbench.drafts.statistical.names import Names
 
         generation, shelf, family = view.generation, self._index.shelf, f"drafts{self._side}-"
         off = sorted(batch for batch in np.unique(generation.batches).tolist() if not _is_on(view, batch))
         corpora = [corpus for corpus in self._store.corpora.all() if corpus.side != self._side]
         basis = _FORMAT, off, corpora and self._store.corpora.revision()
         layer = f"{family}{zlib.crc32(repr(basis).encode()):08x}"
-        if self._model and self._model[0] == (generation, layer):
-            return self._model[1]
+        if self._names and self._names[0] == (generation, layer):
+            return self._names[1]
         with shelf.lock("drafts", progress):
             if not (arrays := shelf.load(generation.mark, layer)):
                 rows = np.flatnonzero(~np.isin(generation.batches, off))
@@ -120,8 +131,8 @@ class Statistical:
                     shelf.discard(generation.mark, family)
                     shelf.save(generation.mark, layer, arrays)
                 arrays = shelf.load(generation.mark, layer) or arrays
-        self._model = (generation, layer), Model(generation, self._side, arrays)
-        return self._model[1]
+        self._names = (generation, layer), Names(Model(generation, self._side, arrays))
+        return self._names[1]
 
     def tune(self, progress: Progress = quietly) -> "Tuning":
         """Fits the weights to units that are held out of a second model, and keeps them if they do better on others."""
@@ -150,7 +161,7 @@ class Statistical:
                 if stored := self._store.units.get(int(generation.ids[row])):
                     example = stored.unit.facing(side).source, generation.tokens(1 - side).rows.row(row)
                     (checked if n % 3 == 1 else fitted).append(example)
-        done, planned = iter(range(1 << 30)), _ROUNDS * len(fitted) + 2 * len(checked)
+        done, planned = iter(range(1 << 30)), len(_RATES) * len(fitted) + 2 * len(checked)
 
         def score(examples: list[tuning.Example], pools: Sequence[tuning.Pool] = ()) -> float:
             book = Phrasebook(view, model, weights, self._dictionaries)
@@ -158,9 +169,9 @@ class Statistical:
 
         weights, pools = features.weights_of(self.weights()), [tuning.Pool() for _ in fitted]
         before = score(checked)
-        for _ in range(_ROUNDS):
+        for rate in _RATES:
             score(fitted, pools)
-            weights = tuning.improved(pools, weights, features.weights_of({}))
+            weights = tuning.improved(pools, weights, features.weights_of({}), rate)
         result = tuning.Tuning(len(fitted) + len(checked), before, score(checked))
         if result.kept:
             self._keep({name: round(w, 4) for name, w in zip(features.DEFAULTS, weights.tolist(), strict=True)})

@@ -20,8 +20,8 @@ from workbench.drafts.statistical.paths import paths
 from workbench.drafts.statistical.phrasebook import Phrasebook
 
 _MOST, _RUN, _LONGEST = 600, 10, 80
-_PATHS = 200
-_STEPS, _RATE, _PULL = 80, 0.02, 0.01
+_PATHS = 120
+_STEPS, _PULL = 80, 0.01
 _ORDERS = range(1, 5)
 
 Example = tuple[str, Array]
@@ -113,7 +113,7 @@ def drafted(
     return float(100 * np.exp(np.log(totals[:4] / totals[4:8]).mean() + min(0, 1 - totals[8] / totals[4])))
 
 
-def improved(pools: Sequence[Pool], weights: Array, anchor: Array) -> Array:
+def improved(pools: Sequence[Pool], weights: Array, anchor: Array, rate: float) -> Array:
     """By Adam, on the log BLEU of the expected counts, less the distance from the anchor."""
     features, counts = (np.array([draft[n] for pool in pools for draft in pool.values()], float) for n in (0, 1))
     sizes = np.array(list(map(len, pools)))
@@ -133,5 +133,5 @@ def improved(pools: Sequence[Pool], weights: Array, anchor: Array) -> Array:
         # The language model sets the scale, on which the costs of completing depend.
         gradient[[f.LANGUAGE, f.LAST_RESORT]] = 0
         speed, size = 0.8 * speed + 0.2 * gradient, 0.95 * size + 0.05 * gradient**2
-        weights += _RATE * (1 - step / _STEPS) * speed / (np.sqrt(size / (1 - 0.95**step)) + 1e-9)
+        weights += rate * (1 - step / _STEPS) * speed / (np.sqrt(size / (1 - 0.95**step)) + 1e-9)
     return weights.astype(np.float32)
