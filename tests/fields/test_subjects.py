@@ -118,7 +118,7 @@ def test_documents_are_grouped_whole_and_one_file_by_paragraph(ws, run, tmp_path
     names = [
         ws.documents.add_text("\n".join(t[n::2]), f"{topic}{n}").name for topic, t in TEXTS.items() for n in (0, 1)
     ]
-    clusters = ws.clustering.cluster(Selection(documents=names), 3).clusters
+    clusters = ws.clustering.cluster(Selection(documents=names), 3, "combined").clusters
     assert sorted(sorted(m.origin for m in c.members) for c in clusters) == [names[:2], names[2:4], names[4:]]
     (path := tmp_path / "all.txt").write_text("\n".join(map("\n".join, TEXTS.values())), encoding="utf-8")
     rows = {row["field"]: row for row in run("field", "cluster", path, "-k", 3, "--by", "taxonomy", "--json")}
@@ -140,7 +140,7 @@ def test_the_taxonomy_joins_texts_that_share_no_word(run, table, tmp_path):
     gains = {g["step"]: g for g in run("field", "compare", table, "--plot", tmp_path / "a.svg", "--json")}
     assert gains["taxonomy"]["ari"] > 0.8 > 0.5 > gains["statistical"]["ari"]
     assert "Taxonomy" in (tmp_path / "a.svg").read_text("utf-8")
-    assert len(run("field", "cluster", "--table", table, "--json")) == 3
+    assert len(run("field", "cluster", "--table", table, "--by", "ontology", "--json")) == 3
     table.write_text("a,一\nb,二,三\n", encoding="utf-8")
     assert "line 2: expected two cells" in run("field", "compare", table, fails=True).output
 

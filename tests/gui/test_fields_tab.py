@@ -12,11 +12,11 @@ def test_the_field_is_shown_overruled_and_explored(start, tmp_path):
     app.settle()
     assert "Usual in the field: Religion and belief" in pane.page.toPlainText()
 
-    def pick():
-        QApplication.activeModalWidget().findChild(QComboBox).setCurrentText("No field")
+    def pick(choice):
+        QApplication.activeModalWidget().findChild(QComboBox).setCurrentText(choice)
         app.press("Return")
 
-    app.answer(pick)
+    app.answer(lambda: pick("No field"))
     shown.click()
     app.wait(lambda: shown.text() == "No field")
     pane.look_up("塔")
@@ -28,7 +28,7 @@ def test_the_field_is_shown_overruled_and_explored(start, tmp_path):
     assert "Religion and belief" in tab.results.title.text()
     tab.tree.topLevelItem(0).setExpanded(True)
     assert tab.tree.topLevelItem(0).child(0).text(1) == "Dynasties"
-    app.answer(lambda: app.press("Return"))
+    app.answer(lambda: pick("Combined"))
     tab.cluster()
     app.wait(lambda: tab.results.members.rows)
     assert [len(cluster.members) for cluster in tab.results.clusters.rows] == [2, 2]

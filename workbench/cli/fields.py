@@ -138,7 +138,7 @@ def set_field(document: str, name: str) -> None:
 @click.option("--table", type=FILE, help="A table of texts and their topics, in place of other texts.")
 @click.option("-k", "k", type=int, help="How many clusters. By default it grows with the texts, up to 12.")
 @click.option(
-    "--by", "step", type=click.Choice(list(STEPS)), default="combined", show_default=True, help="Which vector."
+    "--by", "step", type=click.Choice(list(STEPS)), default="statistical", show_default=True, help="Which vector."
 )
 @_ontology_option
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True)

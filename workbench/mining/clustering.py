@@ -94,7 +94,7 @@ class Clustering:
         self,
         chosen: Selection | Path | str,
         k: int | None = None,
-        step: str = "combined",
+        step: str = "statistical",
         ontology: str | None = None,
         seed: int = 0,
         progress: Progress = quietly,
@@ -114,7 +114,7 @@ class Clustering:
         vectors = _Vectors(texts, space, self._pair, progress)
         groups, cosines = next(vectors.runs(step, k, range(seed, seed + 1), progress))
         if groups.max() < 0:
-            raise WorkbenchError("These texts have no words or concepts in common. Choose longer ones.")
+            raise WorkbenchError("These texts have nothing in common by this vector. Choose another, or longer texts.")
         if strays := int((groups < 0).sum()):
             notices.append(f"Texts that are like no cluster, and were left out: {strays:,}.")
         clusters = []

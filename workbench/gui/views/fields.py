@@ -178,7 +178,7 @@ class FieldsTab(QWidget):
         count.setSpecialValueText(tr("Automatic"))
         count.setAccessibleName(tr("Groups"))
         (by := QComboBox()).setAccessibleName(tr("Vector"))
-        for step, title in reversed(STEPS.items()):
+        for step, title in STEPS.items():
             by.addItem(tr(title), step)
 
         def start(chosen: Selection) -> None:
