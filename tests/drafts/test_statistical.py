@@ -144,7 +144,7 @@ def test_figures_names_and_dictionary_words_reach_the_draft(sample):
     text = draft(sample, "王小明说：“2021年3月8日，游客买了2.5亿美元的企鹅。”")
     assert all(part in text for part in ("Wang Xiaoming", "March 8, 2021", "$250 million", "penguin")), text
     assert text.count("“") == text.count("”") == 1 and " ," not in text and "“ " not in text
-    assert "Murphy" in draft(sample, "墨菲参观了博物馆。")
+    assert "Wenhuabu" not in draft(sample, "文化部的话剧院") and "Murphy" in draft(sample, "墨菲参观了博物馆。")
 
 
 @pytest.mark.parametrize("source", ["", " ", "。", "𠮷𪚥龘", "<b>{0}</b> \\1 😀", "”他说。", "游客参观古镇，" * 150])
@@ -164,6 +164,7 @@ def test_chinese_is_written_without_spaces(sample):
         ("zh en", "三百多万人", "more than 3 million"),
         ("zh en", "１２０公里", "120 kilometres"),
         ("zh en", "百分之十五", "15%"),
+        ("zh en", "有900多年", "more than 900"),
         ("zh en", "第22届", "22nd"),
         ("zh en", "打8折", "20% off"),
         ("zh en", "下午3点半", "15:30"),

@@ -23,7 +23,7 @@ DEFAULTS = {
     "marks": -0.37,
     "apostrophes": -0.68,
     "listed": 1.15,  # a dictionary bears out the memories
-    "gloss": -3.81,
+    "gloss": -2.8,
     "gloss rank": -0.89,
     "gloss known": -0.72,  # of a phrase that the memories know too
     "gloss length": -0.98,

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from workbench.checks.units import traditional, unit_of
-from workbench.text import eras
 from workbench.text.folding import fold
 from workbench.text.languages import Language
+from workbench.text.measures import traditional_units
 from workbench.text.notation import Notation, notation
 from workbench.text.quantities import quantities, rewritten
 from workbench.text.quantity import Form, Quantity, Sort, in_digits
@@ -41,7 +41,11 @@ def carried(text: str, source: Language, target: Language) -> Iterator[Carried]:
     def widened(quantity: Quantity) -> int:
         """Over the 年 of 2019年, but not that of 2019年度."""
         suffix = re.compile(f" ?{_SUFFIXES.get(quantity.sort, '(?!)')}").match(folded, quantity.end)
-        return suffix.end() if suffix and (suffix.end() in edges or quantity.sort is Sort.DAY) else quantity.end
+        return (
+            suffix.end()
+            if suffix and (suffix.end() in edges or quantity.sort in (Sort.DAY, Sort.NUMBER))
+            else quantity.end
+        )
 
     for date in _dates(folded, found):
         is_named = source.spaced and len(date) == 1
@@ -162,7 +166,7 @@ def _amount(folded: str, amount: Quantity, end: int, source: Language, target: L
     if amount.value < 10 and number.isdecimal() and len(number) == 1:
         written.append(own.cardinals[int(number)])
     unit, span = unit_of(folded, (start, amount.end), "zh")
-    if not unit and (traditional_unit := eras.units().get(folded[end : end + 1])):
+    if not unit and (traditional_unit := traditional_units().get(folded[end : end + 1])):
         unit, span = traditional(traditional_unit), (start, end + 1)
     # Spans of time are left to the memories, which know a 3-day tour from one of 3 days.
     if unit and unit.measures != "time" and span[1] in _unit_ends(folded, span[1], source):

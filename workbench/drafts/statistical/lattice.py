@@ -19,7 +19,7 @@ WIDEST = 7
 _WIDEST_HEADWORD = 4
 _LABEL, _PADDING = 6, -2.0
 _RARE = 4
-"""A span that the memories hold less often may be a name that they do not know."""
+"""A span that the memories hold less often may be a name, unless a dictionary has it."""
 _WALLS = frozenset(',.;:!?"„«»()—…\n')
 _MARKS = {"、": ",", "《": "", "》": "", "〈": "", "〉": "", "·": "", "•": "", "【": "[", "】": "]", "~": "-"}
 """What Chinese marks become in a spaced language."""
@@ -67,7 +67,7 @@ class Lattice:
         return self.text[self.positions[first].start : self.positions[last - 1].end]
 
     def _gather(self, names: Names, tick: Callable[[], None]) -> Iterator[tuple[int, int, Options]]:
-        book, counts = self.book, {}
+        book, known = self.book, set()
         minor = ["".join(position.tokens) in book.source.stop_words for position in self.positions]
         for first, position in enumerate(self.positions):
             tick()
@@ -85,7 +85,9 @@ class Lattice:
                 else:
                     text = self._text(first, last) if width > 1 else self._word(position)
                     entry = book.listed(text, folded, width == 1, occurs)
-                occurs, counts[first, last] = entry.occurs, entry.occurrences
+                occurs = entry.occurs
+                if entry.occurrences >= _RARE or any(isinstance(origin, str) for origin in entry.options.origins[-1:]):
+                    known.add((first, last))
                 is_translated |= width == 1 and bool(entry.options.origins) and not self._has_bans
                 yield first, last, self._faithful(entry.options, fixed) if fixed else entry.options
             if position.renderings:
@@ -94,7 +96,7 @@ class Lattice:
             else:
                 yield first, first + 1, book.fallback(None if is_translated else self._as_it_stands(position))
         for first, last in names.spans(self.text, self.positions):
-            if counts.get((first, last), 0) < _RARE and not any(p.renderings for p in self.positions[first:last]):
+            if (first, last) not in known and not any(p.renderings for p in self.positions[first:last]):
                 tick()
                 yield first, last, book.of(names.spellings(self._text(first, last), last - first))
 

@@ -65,9 +65,12 @@ class Names:
             is_english = self._target.code == "en"
             odds = self._soundalikes.of(simplify(name)) if is_english else {}
             is_name, is_shaped = pinyin.is_name(name), pinyin.is_chinese_name(name)
-            share = (0.02, 0.15, 0.7)[is_name + is_shaped] * (1 - sum(odds.values()))
+            # Pinyin for an ordinary word costs no BLEU, so tuning would not forbid it, but it tells the reader nothing.
+            is_foreign = pinyin.has_foreign_sounds(name)
+            share = (0.7 if is_shaped else 0.1) if is_name else 0.02 * (is_shaped or is_foreign)
+            share *= 1 - sum(odds.values())
             # A long run of odd characters is more likely a name and its neighbours than one name.
             share *= 1 if is_shaped else 0.02 ** min(max(len(name) - 3, 0), 2)
             spelt = pinyin.names(name, is_english)[:2] or [romanised(name)]
-            odds |= {text: share / 3**n for n, text in enumerate(spelt) if text not in odds}
+            odds |= {text: share / 3**n for n, text in enumerate(spelt) if share and text not in odds}
         return [(text, {f.NAME: 1, f.NAME_ODDS: log(share), f.NAME_WIDTH: width - 1}) for text, share in odds.items()]

@@ -73,7 +73,10 @@ class Writer:
             was_quoted = is_quoted
             if not is_settled:
                 phrase, is_quoted = self._quoted(phrase, is_quoted)
-                phrase = phrase.strip()
+                # A translator who has typed a space wants the next word.
+                phrase = phrase.lstrip(",; " if text[-1:] == " " else " ").rstrip()
+            if not phrase:
+                continue
             if opens:
                 phrase = _FIRST_LETTER.sub(lambda first: first[0].upper(), phrase)
             article = _ARTICLE.search(text, max(len(text) - 2, len(typed.text)))
