@@ -84,6 +84,8 @@ def test_a_lexicon_speaks_only_where_nothing_else_does(ws, remember):
     ws.candidates.dictionaries.save("learnt", "lexicon", [("寺庙", "bus"), ("潮玩", "merchandise")])
     assert "bus" not in [c.text for c in ws.candidates.find("寺庙")] + ws.candidates.from_dictionary("寺庙")
     assert ("merchandise", "lexicon", True) in [(c.text, c.origin, c.thin) for c in ws.candidates.find("潮玩")[:2]]
+    ws.candidates.dictionaries.save("more", "lexicon", [("寺庙屋顶", "roof")])
+    assert ws.candidates.find("寺庙屋顶")[0].text == "temple roof"
     remember(("潮玩", "souvenirs"))
     assert "lexicon" not in [c.origin for c in ws.candidates.find("潮玩")]
 

@@ -112,7 +112,7 @@ def test_selected_seeds_are_one_to_one_and_far_apart(sides):
     seeds = sides.numbered([*TRUTH.items(), *zip(CHINESE[1:], ENGLISH, strict=False)])
     chosen, every = select(sides, seeds, 30), select(sides, seeds)
     assert len(set(every[:, 0])) == len(set(every[:, 1])) == len(every) > 200
-    assert 0 < every[:, 1].min() and every[:, 1].max() < 0.75 * len(ENGLISH)
+    assert every[:, 1].min() > 0 and every[:, 1].max() < 0.75 * len(ENGLISH)
 
     def closest(pairs):
         vectors = sides.source.vectors[pairs[:, 0]]

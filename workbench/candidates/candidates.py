@@ -213,7 +213,10 @@ class Candidates:
         composed = compose(self._source, self._target, term, translate, by_characters, self.dictionaries.titles)
         made = [(text, "pinyin") for text in spelt if named]
         if not any(c.origin == "corpus" for c in found):
-            made += [(text, "lexicon") for text in self.dictionaries.learnt(term)]
+            # A lexicon has single words, so it may give only a part of what was composed: government for 中国政府.
+            parts = [word for text in composed[:1] if " " in text for word in key_of_text(self._target, text)]
+            learnt = self.dictionaries.learnt(term)
+            made += [(text, "lexicon") for text in learnt if not set(key_of_text(self._target, text)) <= set(parts)]
         made += [(text, "composed") for text in composed]
         if len(term) <= 3 and not any(c.origin == "guess" for c in found):
             made += [(text, "pinyin") for text in spelt[:1]]

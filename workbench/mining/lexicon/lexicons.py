@@ -20,7 +20,8 @@ from workbench.mining.lexicon.seeds import FEWEST, Sides, without
 from workbench.mining.lexicon.study import CLASSES, Study
 from workbench.mining.sources import Sources
 from workbench.model import Progress, Report, Selection, TermStatus, quietly
-from workbench.text.folding import clean
+from workbench.text.folding import clean, fold
+from workbench.text.languages import Language
 
 MOST_ASKED = 20_000
 _UNKNOWN, _FROM_MEMORIES, _FEW_SEEDS, _GLOSSES = 2_000, 3_000, 1_500, 4
@@ -29,6 +30,15 @@ _USELESS = 12
 _NARROW = 3
 """The window for similar words. A wide one finds words of one subject rather than of one meaning."""
 Pairs = list[tuple[str, str]]
+
+
+def _is_worth_asking(language: Language, word: str) -> bool:
+    if language.code != "zh":
+        return len(word) > 2 or not language.spaced
+    import rjieba
+
+    # The segmenter takes 两只, 这项 and 五天 for words, and no dictionary does.
+    return all(tag[0] not in "mqrt" for _, tag in rjieba.tag(word, False))
 
 
 class Lexicons:
@@ -98,7 +108,7 @@ class Lexicons:
 
     def save(self, name: str, lexicon: Lexicon, progress: Progress = quietly) -> int:
         """Offers its confident translations among the candidates, and says how many they are."""
-        if not (pairs := lexicon.confident()):
+        if not (pairs := [pair for pair in lexicon.confident() if self._pair.target.is_content(fold(pair[1]))]):
             raise WorkbenchError("No translation is sure enough to be offered. Nothing was saved.")
         return self._candidates.dictionaries.save(name, "lexicon", pairs, progress)
 
@@ -152,5 +162,5 @@ class Lexicons:
         text = side.text
         known = {text.number(word) for word, _ in pairs}
         unknown = (text.words[n] for n in np.flatnonzero(side.content).tolist() if n not in known)
-        words = [word for word in unknown if len(word) > 2 or not text.language.spaced]
+        words = [word for word in unknown if _is_worth_asking(text.language, word)]
         return [in_script(text.language, word) for word in words[:_UNKNOWN]]
