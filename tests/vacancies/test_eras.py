@@ -1,7 +1,7 @@
 import pytest
 
 from workbench.errors import WorkbenchError
-from workbench.text import eras
+from workbench.text import eras, lunar, measures, tables
 
 
 @pytest.mark.parametrize(
@@ -47,14 +47,14 @@ def test_ordinary_words_are_no_periods(text):
 
 
 def test_lunar_dates():
-    found = eras.lunar_dates("农历八月十五、腊月廿三、三月初三和五月一日，以及甲辰年、康熙甲子年")
+    found = lunar.lunar_dates("农历八月十五、腊月廿三、三月初三和五月一日，以及甲辰年、康熙甲子年")
     assert [(date.month, date.day) for date in found] == [(8, 15), (12, 23), (3, 3), (None, None)]
     assert (found[-1].years[-1], found[-1].animal) == (2024, "Dragon")
 
 
 def test_measures():
     text = "茶园，三千亩，产茶2.5万斤，万里飘香；距五里桥3公里，有一两个人"
-    assert [(text[m.start : m.end], m.figurative) for m in eras.measures(text)] == [
+    assert [(text[m.start : m.end], m.figurative) for m in measures.measures(text)] == [
         ("三千亩", False),
         ("2.5万斤", False),
         ("万里", True),
@@ -63,6 +63,6 @@ def test_measures():
 
 def test_a_bad_row_in_an_edited_table_is_named(tmp_path, monkeypatch):
     (tmp_path / "units.tsv").write_text("name\tenglish\n亩\tmu\n里 li\n", encoding="utf-8")
-    monkeypatch.setattr(eras, "resource", lambda name: tmp_path / "units.tsv")
+    monkeypatch.setattr(tables, "resource", lambda name: tmp_path / "units.tsv")
     with pytest.raises(WorkbenchError, match=r"units\.tsv.*3.*name, english"):
-        eras.table("units")
+        tables.table("rules/units")

@@ -7,7 +7,7 @@ from workbench.checks.findings import Finding, Rule, Severity
 from workbench.content import Code, Span
 from workbench.glossary.glossary import TermPair
 from workbench.model import ENGINES, Decision, Origin, Segment, Status
-from workbench.text.folding import fold, is_punctuation, tokens
+from workbench.text.folding import fold, tokens, wording
 from workbench.text.languages import Language
 from workbench.vacancies.glossing import is_glossed, short_text
 from workbench.vacancies.vacancies import Vacancy
@@ -26,16 +26,12 @@ _ASKS = re.compile("(?i)gloss|first|首次|加注")
 _EXPLAINED = re.compile(r"(?:called|known as|named|, or) (?:the )?[“\"‘]?$")
 
 
-def _wording(text: str) -> list[str]:
-    return [token for token in tokens(text) if not is_punctuation(token)]
-
-
 def inconsistent(
     segment: Segment, translations: Iterable[tuple[int, str]], is_sound: Callable[[int], bool]
 ) -> Iterator[Finding]:
     """A heading's capitals and a sentence's full stop are no inconsistency. Only a sound segment's text is a fix."""
     target = segment.target.text
-    if others := [each for each in translations if each[1] != target and _wording(each[1]) != _wording(target)]:
+    if others := [each for each in translations if each[1] != target and wording(each[1]) != wording(target)]:
         sound = next((each for each in others if is_sound(each[0])), None)
         number, other = sound or others[0]
         message = f"Segment {number} has the same source, translated there as “{other}”."

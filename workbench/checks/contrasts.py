@@ -6,8 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from workbench.checks.findings import Finding, Rule, Severity, Texts
-from workbench.checks.tables import table
 from workbench.text.folding import fold
+from workbench.text.tables import table
 
 CONTRAST = Rule(
     "contrast", Severity.WARNING, "A compass point, season, zodiac year, trend, rank or price has become another."
@@ -30,7 +30,7 @@ class Member(NamedTuple):
 @cache
 def _groups() -> list[list[Member]]:
     groups: dict[str, list[Member]] = {}
-    for group, meaning, zh, en, zh_cue, en_cue in table("contrasts"):
+    for group, meaning, zh, en, zh_cue, en_cue in table("checks/contrasts"):
         words = {"zh": re.compile(zh), "en": re.compile(rf"\b(?:{en})\b")}
         groups.setdefault(group, []).append(
             Member(meaning, words, {"zh": re.compile(zh_cue), "en": re.compile(en_cue)})

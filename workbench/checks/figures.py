@@ -21,9 +21,9 @@ from workbench.checks.findings import Finding, Rule, Severity, Texts
 from workbench.checks.pairing import alike, is_certain, pair_off, shifted, twins
 from workbench.checks.units import Unit, converted, per
 from workbench.content import Span
-from workbench.text.eras import ordinal
+from workbench.text.english import ordinal
 from workbench.text.folding import fold, is_traditional
-from workbench.text.notation import notation
+from workbench.text.notation import ENGLISH
 from workbench.text.quantities import rewritten
 from workbench.text.quantity import Quantity, Sort, in_digits, scaled
 
@@ -45,7 +45,6 @@ _FAMILIES: dict[str, Rule] = {
     **dict.fromkeys(SHARES, PERCENT),
     **{Sort.DISCOUNT: DISCOUNT, CENTURY: AGE, DECADE: AGE, MULTIPLE: TIMES},
 }
-_ENGLISH = notation("en", None)
 _READ = ("zh", "en", "de")
 _OWN_UNITS = ("mu", "li", "jin")
 _GLOSS = re.compile(r",? ?(?:[(\[]|or )[^\d()]{0,24}")
@@ -55,7 +54,7 @@ def _amount(value: Decimal) -> str:
     power = min(value.adjusted() // 3 * 3, 12)
     if power < 6 or value % 1000:
         return in_digits(scaled(value, 1).scaleb(1), ",")
-    return f"{in_digits(scaled(value, power), ',')} {_ENGLISH.magnitudes[0][power]}"
+    return f"{in_digits(scaled(value, power), ',')} {ENGLISH.magnitudes[0][power]}"
 
 
 def _rough(value: float) -> Decimal:
@@ -67,7 +66,7 @@ def _meaning(figure: Figure) -> str:
     value, whole = figure.value, int(figure.value)
     match figure.kind:
         case Sort.MONTH | Sort.WEEKDAY:
-            return (_ENGLISH.months if figure.kind == Sort.MONTH else _ENGLISH.weekdays)[whole - 1]
+            return (ENGLISH.months if figure.kind == Sort.MONTH else ENGLISH.weekdays)[whole - 1]
         case Sort.TIME:
             return f"{whole // 60}:{whole % 60:02}"
         case Sort.YEAR:

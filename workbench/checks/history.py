@@ -9,13 +9,13 @@ from typing import NamedTuple
 from workbench.checks import reading
 from workbench.checks.figure import CENTURY, Figure, Weight
 from workbench.checks.findings import Finding, Rule, Severity, Texts
-from workbench.checks.tables import table
 from workbench.content import Span
 from workbench.text import eras
 from workbench.text.eras import Era, Period
-from workbench.text.folding import fold
+from workbench.text.folding import any_of, fold
 from workbench.text.quantities import quantities
 from workbench.text.quantity import Sort
+from workbench.text.tables import table
 
 NAME = Rule("dynasty-name", Severity.ERROR, "A dynasty or a reign has become another, or is left out.")
 DATES = Rule("dynasty-dates", Severity.ERROR, "The dates given for a dynasty or a reign are not its own.")
@@ -36,8 +36,6 @@ _IMPLIED = re.compile(
     r"[秦汉隋唐宋元明清](?=始皇|[太高世成][祖宗]|[文武景炀明]帝|[玄徽仁神真]宗|[诗词墓瓷]|城墙|三彩)"
     r"|(?<=[于自至])[秦汉隋唐宋元明清](?=[,.、;])"
 )
-_LEGENDARY = -841
-"""Before this year, chronologies differ by decades."""
 
 
 class Mention(NamedTuple):
@@ -59,12 +57,14 @@ def _names() -> tuple[re.Pattern[str], dict[str, list[Era]]]:
     for name in list(known):
         known.setdefault(name.replace(" Dynasties", " dynasties"), known[name])
         known.setdefault(re.sub(r"^(\w+)ern (?=[A-Z]\w+$)(?!Dyn)", r"\1 ", name), known[name])
-    return re.compile(rf"\b(?:{'|'.join(sorted(map(re.escape, known), key=len, reverse=True))})\b"), known
+    return re.compile(rf"\b(?:{any_of(known)})\b"), known
 
 
 @cache
 def _other_years() -> dict[str, list[list[int]]]:
-    return {name: [[int(year) for year in cell.split()] for cell in cells] for name, *cells in table("dynasty-years")}
+    return {
+        name: [[int(year) for year in cell.split()] for cell in cells] for name, *cells in table("checks/dynasty-years")
+    }
 
 
 def _mentions(text: str) -> list[Mention]:
@@ -93,7 +93,7 @@ def _is_edge(year: int, era: Era, end: int) -> bool:
     """Histories differ by a year over whether an era begins with its founding or with its first new year."""
     own = (era.first, era.last)[end]
     others = _other_years().get(era.english, [[], []])[end] if era.kind != "reign" else []
-    return any(abs(year - each) <= (60 if each < _LEGENDARY else 1) for each in (own, *others))
+    return any(abs(year - each) <= (60 if each < eras.LEGENDARY else 1) for each in (own, *others))
 
 
 def _range(found: re.Match[str]) -> tuple[int, int]:

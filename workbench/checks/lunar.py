@@ -7,8 +7,8 @@ from decimal import Decimal
 from workbench.checks.figure import Figure
 from workbench.checks.findings import Finding, Rule, Severity, Texts
 from workbench.content import Span
-from workbench.text import eras
 from workbench.text.folding import fold
+from workbench.text.lunar import LunarDate, lunar_dates
 from workbench.text.quantities import grouped, quantities
 from workbench.text.quantity import Sort
 
@@ -19,14 +19,12 @@ _UNTIL = re.compile(r"[-—~至到][\d初廿一二三四五六七八九十]{1,3}
 _FEASTS = re.compile(r"(?<![年十])(?:[七八]月十五|二月二|三月三|五月五|六月六|七月七|九月九)(?![十一二三四五六七八九])")
 
 
-def _dates(source: str) -> list[eras.LunarDate]:
-    dates = [date for date in eras.lunar_dates(source) if date.month]
+def _dates(source: str) -> list[LunarDate]:
+    dates = [date for date in lunar_dates(source) if date.month]
     for feast in _FEASTS.finditer(fold(source)):
         western = source[feast.end() : feast.end() + 1] in ("日", "号", "號") and not re.search("中秋|中元", source)
         if not western and not any(date.start <= feast.start() < date.end for date in dates):
-            dates += [
-                date._replace(start=feast.start(), end=feast.end()) for date in eras.lunar_dates(f"农历{feast[0]}日")
-            ]
+            dates += [date._replace(start=feast.start(), end=feast.end()) for date in lunar_dates(f"农历{feast[0]}日")]
     return dates
 
 

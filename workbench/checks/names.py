@@ -9,11 +9,11 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from workbench.checks.findings import Finding, Rule, Severity, Texts
-from workbench.checks.tables import table
 from workbench.content import Span
 from workbench.text import pinyin
 from workbench.text.english import cased_like
 from workbench.text.folding import HAN, fold, is_han, simplify
+from workbench.text.tables import table
 
 APOSTROPHE = Rule("pinyin-apostrophe", Severity.WARNING, "A syllable in a, o or e needs its apostrophe: Xi'an.")
 SPELLING = Rule("name-spelling", Severity.WARNING, "A name is misspelt, split up, or in an outdated spelling.")
@@ -41,7 +41,9 @@ class Name(NamedTuple):
 
 @cache
 def _listed() -> tuple[dict[str, Name], re.Pattern[str], re.Pattern[str]]:
-    names = [Name(zh, right.split("|"), wrong.split("|") if wrong else []) for zh, right, wrong in table("names")]
+    names = [
+        Name(zh, right.split("|"), wrong.split("|") if wrong else []) for zh, right, wrong in table("checks/names")
+    ]
     known = {key: name for name in names for key in (fold(name.chinese), name.spellings[0])}
     chinese, latin = ("|".join(re.escape(key) for key in known if bool(is_han(key)) == han) for han in (True, False))
     return known, re.compile(chinese), re.compile(rf"\b(?:{latin})\b")

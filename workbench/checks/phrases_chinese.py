@@ -7,7 +7,7 @@ from decimal import Decimal
 from workbench.checks.figure import CENTURY, DECADE, MULTIPLE, POINTS, VAGUE, Figure, Weight
 from workbench.checks.units import named
 from workbench.content import Span
-from workbench.text.numerals import digit_by_digit, value_of
+from workbench.text.numerals import digit_by_digit, loose_value_of
 from workbench.text.quantity import Sort
 
 _HAN = "〇零一二两三四五六七八九十"
@@ -39,9 +39,7 @@ _WORD = re.compile("|".join(_WORDS))
 
 def number(written: str) -> Decimal:
     """Zero if it is no one number."""
-    written = written.replace("廿", "二十").replace("卅", "三十")
-    written = "一" * (written[0] in "百千万亿") + written
-    return (value_of(written) if len(written) < 20 else None) or Decimal(0)
+    return (loose_value_of(written) if len(written) < 19 else None) or Decimal(0)
 
 
 def _century(written: str) -> Decimal:

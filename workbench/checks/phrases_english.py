@@ -6,18 +6,17 @@ from decimal import Decimal
 
 from workbench.checks.figure import CENTURY, DECADE, MULTIPLE, POINTS, VAGUE, Figure, Weight
 from workbench.checks.units import named
-from workbench.text.notation import notation
+from workbench.text.notation import ENGLISH
 from workbench.text.quantity import Sort
 
-_OWN = notation("en", None)
-_NUMBERS = {word: n for words in (_OWN.cardinals, _OWN.ordinals) for n, word in words.items()}
+_NUMBERS = {word: n for words in (ENGLISH.cardinals, ENGLISH.ordinals) for n, word in words.items()}
 _NUMBERS |= {"a": 1, "an": 1, "the": 1, "hundred": 100, "thousand": 1000, "a couple of": 2}
-_TENS = {f"{_OWN.cardinals[n][:-1]}ies": n for n in range(20, 100, 10)}
+_TENS = {f"{ENGLISH.cardinals[n][:-1]}ies": n for n in range(20, 100, 10)}
 _SIZES = {"ten": 10, "dozen": 10, "score": 10, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
 _SIZES |= {"trillion": 10**12, "decade": 10, "centurie": 100, "millennia": 1000}
 _SPANS = {"dec": 10, "cen": 100, "mil": 1000, "doz": 12}
 _FACTORS = {"doubl": 2, "twice": 2, "tripl": 3, "trebl": 3, "thric": 3, "quadr": 4, "quint": 5}
-_N = rf"(?:\d{{1,9}}(?:\.\d{{1,9}})?|{'|'.join(reversed(_OWN.cardinals.values()))})"
+_N = rf"(?:\d{{1,9}}(?:\.\d{{1,9}})?|{'|'.join(reversed(ENGLISH.cardinals.values()))})"
 _NTH = r"(?:\d\d?(?:st|nd|rd|th)|(?:twenty-)?(?:first|second|third|[a-z]{3,9}th))"
 _CUE = re.compile(
     r"0'?s|ies|centur|decade|millenni|dozen|doubl|twice|thrice|tr[ie][pb]l|upl|fold|times|point|half|halv|quarter|"
@@ -51,7 +50,7 @@ _WORDS |= {"ii": 2, "iii": 3, "iv": 4, "vi": 6, "vii": 7, "viii": 8, "ix": 9, "x
 _WORDS |= {"free": 0, "noon": 12, "all": 24, "teens": 10, "runner": 2}
 _DURATIONS = {"decade": (10, "years"), "century": (100, "years"), "millennium": (1000, "years")}
 _DURATIONS |= {"fortnight": (2, "weeks"), **{one: (1, f"{one}s") for one in ("hour", "day", "week", "month", "year")}}
-_MONTHS = {name[:size].lower(): n for n, name in enumerate(_OWN.months, 1) for size in (3, 9)}
+_MONTHS = {name[:size].lower(): n for n, name in enumerate(ENGLISH.months, 1) for size in (3, 9)}
 _IS_SHARE = re.compile(r"(?<!first )(?<!second )(?<!the )(?:half|an? \w+)(?: (?:of|are|were)\b|[,.]|$)")
 _SHARE = re.compile(r"\b(?:hal(?:f|v(?:e[ds]?|ing))|an?[ -](?P<over>quarter|third|[a-z]{3,9}th))\b")
 

@@ -8,9 +8,9 @@ from workbench.checks import phrases_chinese, phrases_english
 from workbench.checks.figure import Figure, Weight
 from workbench.checks.units import rate_of, traditional, unit_of
 from workbench.content import Span
-from workbench.text import eras
 from workbench.text.folding import fold
 from workbench.text.languages import Language
+from workbench.text.measures import measures
 from workbench.text.quantities import quantities
 from workbench.text.quantity import Quantity, Sort
 
@@ -126,7 +126,7 @@ def _describe(figure: Figure, folded: str, code: str) -> None:
 
 
 def _with_measures(text: str, figures: list[Figure]) -> None:
-    for measure in eras.measures(text):
+    for measure in measures(text):
         for figure in figures:
             if figure.within([measure.figure]):
                 if figure.end == measure.end:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from workbench.checks.findings import Finding, Rule, Severity, Texts
-from workbench.checks.tables import table
 from workbench.text.english import cased_like
 from workbench.text.folding import fold
+from workbench.text.tables import table
 
 DOUBLED = Rule("doubled-word", Severity.WARNING, "A word is typed twice.")
 SPACING = Rule("spacing", Severity.HINT, "A space is doubled, missing after a comma, or put before punctuation.")
@@ -29,7 +29,7 @@ _SPACING = re.compile(
 
 @cache
 def _stock() -> tuple[re.Pattern[str], list[list[str]]]:
-    rows = table("chinglish")
+    rows = table("checks/chinglish")
     return re.compile(rf"\b(?:{'|'.join(f'{row[0]}' for row in rows)})\b"), rows
 
 

@@ -4,9 +4,9 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from workbench.checks.tables import table
 from workbench.content import Span
-from workbench.text import eras
+from workbench.text.measures import TraditionalUnit, traditional_units
+from workbench.text.tables import table
 
 _PER = re.compile(r"((?: of \w+)? (?:per|an?)(?= )| ?/)")
 _EACH = re.compile(r"(每|(?=亩[产均]))[^\d,;.]*$")
@@ -19,14 +19,14 @@ class Unit(NamedTuple):
     """Beside the other units that measure the same. A currency's is only rough."""
 
 
-def traditional(unit: eras.Unit) -> Unit:
+def traditional(unit: TraditionalUnit) -> Unit:
     return Unit(unit.english, unit.measures, unit.metric)
 
 
 @cache
 def _known() -> tuple[list[Unit], dict[str, re.Pattern[str]]]:
-    rows = [(Unit(name, measures, float(size)), zh, en) for name, zh, en, measures, size in table("units")]
-    rows += [(traditional(unit), "", unit.english) for unit in dict.fromkeys(eras.units().values())]
+    rows = [(Unit(name, measures, float(size)), zh, en) for name, zh, en, measures, size in table("checks/units")]
+    rows += [(traditional(unit), "", unit.english) for unit in dict.fromkeys(traditional_units().values())]
     chinese, english = ("|".join(f"({row[side] or '(?!)'})" for row in rows) for side in (1, 2))
     patterns = {
         "zh": rf" ?[多余来]?个?多?(?:{chinese}|(?:{english})(?![a-z]))",
@@ -56,7 +56,7 @@ def rate_of(folded: str, span: Span, code: str) -> Unit | None:
     """The 斤 of 每斤20元, or the hectare of "9 tonnes per hectare"."""
     start, end = span
     if found := _PER.match(folded, end) or _EACH.search(folded, max(start - 12, 0), start):
-        if own := eras.units().get(folded[found.end(1) : found.end(1) + 1]):
+        if own := traditional_units().get(folded[found.end(1) : found.end(1) + 1]):
             return traditional(own)
         return unit_of(folded, (found.end(1), found.end(1)), code)[0]
     return None

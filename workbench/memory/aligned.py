@@ -9,7 +9,7 @@ from workbench.corpus.generation import Shard, View
 from workbench.corpus.phrases import AFTER, BEFORE, END, START, extract, translation_of
 from workbench.corpus.vocabulary import FIGURE
 from workbench.memory.guesses import guessed
-from workbench.text.folding import has_han, is_figure, is_punctuation, token_spans, tokens
+from workbench.text.folding import has_han, is_figure, token_spans, tokens, wording
 
 _LINKED, _ACCOUNTED = 0.6, 0.8
 _HAN_WORTH, _LONGER = 0.6, 2.5
@@ -84,20 +84,16 @@ class Linked(NamedTuple):
         )
 
 
-def _wording(text: str) -> list[str]:
-    return [token for token in tokens(text) if not is_punctuation(token)]
-
-
 def invents_figures(source: str, target: str) -> bool:
     """Whether the target is largely figures, such as a date, where the source has none."""
-    theirs = _wording(target)
+    theirs = wording(target)
     counts = any(is_figure(token) or token in _NUMERALS for token in tokens(source))
     return not counts and 3 * sum(map(is_figure, theirs)) >= len(theirs)
 
 
 def is_plausible(source: str, target: str) -> bool:
     """Whether one could translate the other, by their lengths and figures."""
-    short, long = sorted(sum(_HAN_WORTH if has_han(t) else 1 for t in _wording(text)) for text in (source, target))
+    short, long = sorted(sum(_HAN_WORTH if has_han(t) else 1 for t in wording(text)) for text in (source, target))
     return long <= _LONGER * short and not invents_figures(source, target)
 
 

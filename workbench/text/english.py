@@ -2,6 +2,8 @@
 
 import re
 
+from workbench.text.notation import ENGLISH
+
 LABEL = re.compile(
     r"\b(?:No\.|Article|Chapter|Chart|Day|Exit|Figure|Gate|Grade|Hall|Level|Line|Page|Part|Phase|Platform|Room|Route"
     r"|Section|Stage|Step|Table|Terminal|Tier|Zone|page) $"
@@ -61,3 +63,12 @@ def plural(term: str) -> str:
 
 def article(words: str) -> str:
     return "an" if _VOWEL_SOUND.match(words) else "a"
+
+
+def ordinal_suffix(n: int) -> str:
+    return "th" if n % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(n % 10, "th")
+
+
+def ordinal(n: int) -> str:
+    """In words up to twelfth, and then 13th."""
+    return ENGLISH.ordinals[n] if 1 <= n <= 12 else f"{n}{ordinal_suffix(n)}"

@@ -5,7 +5,7 @@ Folding maps each character to one character, so an offset in folded text is an 
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from workbench.content import Span
@@ -76,6 +76,11 @@ def fold(text: str) -> str:
     return text.lower() if text.isascii() else text.translate(_FOLDS)
 
 
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest of the words that fits."""
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
+
+
 def tokens(text: str) -> list[str]:
     return TOKEN.findall(fold(text))
 
@@ -86,6 +91,11 @@ def token_spans(text: str) -> list[Span]:
 
 def is_punctuation(token: str) -> bool:
     return unicodedata.category(token[0])[0] == "P" and token not in "%‰&"
+
+
+def wording(text: str) -> list[str]:
+    """Its tokens, less the punctuation."""
+    return [token for token in tokens(text) if not is_punctuation(token)]
 
 
 def is_figure(token: str) -> bool:

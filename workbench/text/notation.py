@@ -82,6 +82,9 @@ def _german(swiss: bool) -> Notation:
     )
 
 
+ENGLISH = _english()
+
+
 @cache
 def notation(code: str, territory: str | None) -> Notation:
-    return _english() if code == "en" else _german(territory == "CH") if code == "de" else Notation()
+    return ENGLISH if code == "en" else _german(territory == "CH") if code == "de" else Notation()

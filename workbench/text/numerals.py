@@ -3,7 +3,8 @@
 import re
 from decimal import Decimal
 
-DIGITS = "零一二三四五六七八九"
+ONE_TO_NINE = "一二三四五六七八九"
+DIGITS = f"零{ONE_TO_NINE}"
 _VALUES = {digit: n for n, digit in enumerate(DIGITS)} | {"〇": 0, "○": 0, "两": 2}
 _AS_ARABIC = str.maketrans({digit: str(value) for digit, value in _VALUES.items()})
 _PLACES = {"十": 1, "百": 2, "千": 3}
@@ -32,6 +33,17 @@ def value_of(numeral: str) -> Decimal | None:
     if _SHORTENED.search(numeral):
         numeral += {"百": "十", "千": "百", "万": "千"}[numeral[-2]]
     return None if numeral[0] in "百千万亿零〇○" else _sum(numeral)
+
+
+def loose_value_of(numeral: str) -> Decimal | None:
+    """Of what is known to be a number, so that 廿三, 千万 and a lone 百 count too."""
+    numeral = numeral.replace("廿", "二十").replace("卅", "三十")
+    return value_of(f"一{numeral}" if numeral[0] in "百千万亿" else numeral)
+
+
+def calendar_number(numeral: str) -> int:
+    """A month, a day or a year of a reign, with the calendar's own 元 and 初."""
+    return int(loose_value_of(numeral.replace("元", "一").removeprefix("初")) or 0)
 
 
 def _sum(numeral: str) -> Decimal | None:

@@ -1,11 +1,10 @@
 """Reading quantities in English, German and other languages that are written with spaces."""
 
 import re
-from collections.abc import Iterable
 from decimal import Decimal
 from functools import cache
 
-from workbench.text.folding import fold
+from workbench.text.folding import any_of, fold
 from workbench.text.languages import Language
 from workbench.text.notation import notation
 from workbench.text.quantity import Form, Quantity, Sort, numeric_date
@@ -25,10 +24,6 @@ _LEADS_TO_MONTH = re.compile(
 )
 _SHARES = {"half": 2, "quarter": 4}
 _CURRENCIES = (*"$£€¥", "rmb", "rmb ")
-
-
-def _any(words: Iterable[str]) -> str:
-    return "|".join(sorted(map(re.escape, words), key=len, reverse=True)) or "(?!)"
 
 
 class Reader:
@@ -51,9 +46,9 @@ class Reader:
             if point
             else r"(?P<whole>\d+)(?P<decimals>)(?P<more>(?:[.,]\d+| \d{3})*)(?P<rank>)"
         )
-        self._magnitude = re.compile(rf"[ -]?({_any(self._powers)})\b")
+        self._magnitude = re.compile(rf"[ -]?({any_of(self._powers)})\b")
         self._percent = re.compile(rf"[ -]?(?:{own.percent})(?P<off> (?:off|discount|rabatt)\b)?")
-        self._before_month = re.compile(rf"(?:{_RANGE}\d\d?(?:st|nd|rd|th)?)?\.?(?: of)? ({_any(self._months)})\b")
+        self._before_month = re.compile(rf"(?:{_RANGE}\d\d?(?:st|nd|rd|th)?)?\.?(?: of)? ({any_of(self._months)})\b")
 
     def _names(self, names: tuple[str, ...], others: dict[str, int]) -> dict[str, int]:
         full = {name.lower(): n for n, name in enumerate(names, 1)}

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from workbench.text.english import LABEL, cased_like, opens_sentence
+from workbench.text.english import LABEL, cased_like, opens_sentence, ordinal_suffix
 from workbench.text.folding import fold
 from workbench.text.languages import Language
 from workbench.text.notation import Notation, notation
@@ -27,7 +27,7 @@ def write(text: str, old: Quantity, new: Quantity, language: Language) -> str | 
             return None
         if was[0].isalpha() and _is_spelled(text, old, value):
             return cased_like(was, own.ordinals[int(value)])
-        suffix = "th" if 10 < value % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(int(value) % 10, "th")
+        suffix = ordinal_suffix(int(value))
         return f"{int(value)}{suffix.upper() if was.isupper() else suffix}"
     return _amount(text, old, new, own) if own.point or is_whole(value) else None
 

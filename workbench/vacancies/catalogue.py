@@ -4,9 +4,9 @@ from functools import cache
 from typing import NamedTuple
 
 from workbench.folders import resource
-from workbench.text.eras import table
 from workbench.text.languages import language
 from workbench.text.spotting import Spotter
+from workbench.text.tables import table
 
 
 class Rendering(NamedTuple):
@@ -47,7 +47,7 @@ def by_rule(*choices: tuple[str, str]) -> tuple[Rendering, ...]:
 def entries() -> list[Entry]:
     found = []
     for file in sorted(resource("vacancies").glob("*.tsv")):
-        for forms, domain, gap, explanation, choices in table(file.stem, "vacancies"):
+        for forms, domain, gap, explanation, choices in table(f"vacancies/{file.stem}"):
             parts = (choice.partition(": ") for choice in choices.split(" | "))
             renderings = tuple(Rendering(text, strategy) for strategy, _, text in parts)
             found.append(Entry(tuple(forms.split("|")), domain, gap, explanation, renderings))

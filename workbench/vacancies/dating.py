@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 
 from workbench.text import eras
+from workbench.text.english import ordinal
+from workbench.text.lunar import LunarDate, lunar_dates
+from workbench.text.notation import ENGLISH
 from workbench.vacancies.catalogue import Entry, Hit, by_rule
-
-_MONTHS = "January February March April May June July August September October November December January February"
 
 
 def _centuries(first: int, last: int) -> str:
     if first < 0:
         return ""
     early, late = ((year - 1) // 100 + 1 for year in (first, last))
-    return (
-        f"{eras.ordinal(early)} century"
-        if early == late
-        else f"{eras.ordinal(early)} to {eras.ordinal(late)} centuries"
-    )
+    if early == late:
+        return f"{ordinal(early)} century"
+    return f"{ordinal(early)} to {ordinal(late)} centuries"
 
 
 def _period(item: str, period: eras.Period) -> tuple[Entry, str]:
@@ -42,7 +41,7 @@ def _period(item: str, period: eras.Period) -> tuple[Entry, str]:
     return Entry(tuple(forms), "social", "lexical", explanation, renderings), why
 
 
-def _lunar(item: str, date: eras.LunarDate) -> tuple[Entry, str]:
+def _lunar(item: str, date: LunarDate) -> tuple[Entry, str]:
     if date.month is None:
         years = ", ".join(map(str, date.years))
         explanation = f"A year of the sixty-year cycle, such as {years}: the context tells which"
@@ -51,7 +50,7 @@ def _lunar(item: str, date: eras.LunarDate) -> tuple[Entry, str]:
         return Entry((item,), "social", "lexical", explanation, renderings), "a sexagenary year"
     # The lunar year begins between 21 January and 20 February.
     n = date.month - 1 + ((date.day or 15) > 10)
-    season = " or ".join(_MONTHS.split()[n : n + 2])
+    season = f"{ENGLISH.months[n % 12]} or {ENGLISH.months[(n + 1) % 12]}"
     renderings = by_rule(("literal with gloss", f"{date.english} (usually in {season})"), ("literal", date.english))
     explanation = f"In the lunar calendar, so its Western date moves: usually {season}"
     return Entry((item,), "social", "partial", explanation, renderings), "a lunar date"
@@ -60,5 +59,5 @@ def _lunar(item: str, date: eras.LunarDate) -> tuple[Entry, str]:
 def dates(text: str) -> Iterator[Hit]:
     for period in eras.periods(text):
         yield Hit(period.start, period.end, *_period(text[period.start : period.end], period))
-    for date in eras.lunar_dates(text):
+    for date in lunar_dates(text):
         yield Hit(date.start, date.end, *_lunar(text[date.start : date.end], date))

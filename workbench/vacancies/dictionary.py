@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from workbench.text.eras import table
 from workbench.text.folding import HAN, has_han
 from workbench.text.pinyin import sound
+from workbench.text.tables import table
 from workbench.vacancies.catalogue import Entry, Hit, by_rule
 from workbench.vacancies.wording import (
     EVERYDAY,
@@ -43,7 +43,7 @@ _CHINESE = re.compile(r"Chin(?:a|ese)|[Dd]ynasty|Incident|Uprising")
 
 @cache
 def _signs() -> list[tuple[re.Pattern[str], str, str, str, str]]:
-    return [(re.compile(pattern), of, domain, gap, why) for pattern, of, domain, gap, why in table("signs")]
+    return [(re.compile(pattern), of, domain, gap, why) for pattern, of, domain, gap, why in table("rules/signs")]
 
 
 def explained(word: str) -> str:
@@ -139,7 +139,7 @@ def betrayed(clause: Clause, historical: bool = False) -> Iterator[Hit]:
 @cache
 def _connotations() -> dict[str, Entry]:
     found: dict[str, Entry] = {}
-    for items, domain, explanation, literal, other in table("connotations"):
+    for items, domain, explanation, literal, other in table("rules/connotations"):
         renderings = by_rule(("literal", literal), ("literal with gloss" if "(" in other else "free", other))
         entry = Entry(tuple(items.split("|")), domain, "associative", explanation, renderings)
         found |= dict.fromkeys(entry.forms, entry)

@@ -8,7 +8,7 @@ from workbench.vacancies.catalogue import Hit, catalogue
 from workbench.vacancies.dating import dates
 from workbench.vacancies.dictionary import betrayed, connoted
 from workbench.vacancies.markers import counted, marked
-from workbench.vacancies.measuring import measures
+from workbench.vacancies.measuring import measured
 from workbench.vacancies.naming import dishes, emperors, named, people
 from workbench.vacancies.praise import praise, quoted
 from workbench.vacancies.wording import clauses
@@ -39,11 +39,11 @@ def known(text: str) -> list[Hit]:
     read = clauses(text)
     rules = (*_RULES, *(_HISTORICAL if periods(text) else ()))
     guessed = (hit for rule in rules for clause in read for hit in rule(clause))
-    return settled([*listed, *dates(text), *measures(text), *guessed, *quoted(text)])
+    return settled([*listed, *dates(text), *measured(text), *guessed, *quoted(text)])
 
 
 def whole(item: str) -> Hit | None:
     """The vacancy that this whole text is, as far as can be told without the dictionary."""
     for entry in catalogue().get(item):
         return Hit(0, len(item), entry, _LISTED)
-    return next((hit for hit in (*dates(item), *measures(item)) if hit[:2] == (0, len(item))), None)
+    return next((hit for hit in (*dates(item), *measured(item)) if hit[:2] == (0, len(item))), None)

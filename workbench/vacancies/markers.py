@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from workbench.text.eras import table
 from workbench.text.numerals import value_of
+from workbench.text.tables import table
 from workbench.vacancies.catalogue import Entry, Hit, by_rule
 from workbench.vacancies.dictionary import bare_entry
 from workbench.vacancies.wording import GRAMMAR, Clause, Word, defined, ordinary
@@ -34,7 +34,7 @@ class _Field(NamedTuple):
 def _fields() -> list[_Field]:
     return [
         _Field(re.compile(f"{marks}|[{weak}]"), frozenset(weak), domain, why, re.compile(others))
-        for marks, weak, domain, why, others in table("markers")
+        for marks, weak, domain, why, others in table("rules/markers")
     ]
 
 

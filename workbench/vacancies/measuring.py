@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from math import isclose
 
-from workbench.text import eras
 from workbench.text.folding import fold
-from workbench.text.numerals import value_of
+from workbench.text.measures import TraditionalUnit, measures
+from workbench.text.numerals import loose_value_of
 from workbench.vacancies.catalogue import Entry, Hit, by_rule
 
 _SCALES = {
@@ -38,7 +38,7 @@ def _rounded(value: float, down: bool) -> float:
     return next(choice for choice in choices if isclose(choice, value, rel_tol=margin))
 
 
-def _metric(value: float, unit: eras.Unit, hedge: str) -> str:
+def _metric(value: float, unit: TraditionalUnit, hedge: str) -> str:
     amount = value * unit.metric
     size, name = next((size, name) for least, size, name in _SCALES[unit.measures] if amount >= least * 0.9999)
     rounded = _rounded(amount / size, down=hedge == "over ")
@@ -46,14 +46,10 @@ def _metric(value: float, unit: eras.Unit, hedge: str) -> str:
     return f"{hedge}{_written(rounded)} {name}{'s' * (rounded != 1)}"
 
 
-def measures(text: str) -> Iterator[Hit]:
-    for start, end, unit, figure, figurative in eras.measures(text):
+def measured(text: str) -> Iterator[Hit]:
+    for start, end, unit, figure, figurative in measures(text):
         item, numeral = fold(text[start:end]), fold(text[slice(*figure)]).replace(" ", "")
-        value = (
-            0.5
-            if numeral == "半"
-            else value_of(_MORE.sub("", numeral if numeral[0] not in "百千万" else f"一{numeral}"))
-        )
+        value = 0.5 if numeral == "半" else loose_value_of(_MORE.sub("", numeral))
         hedge = "over " if _MORE.search(item) else "about " if "来" in item else ""
         choices = [("simplification", _VAGUE[unit.measures] * figurative)]
         if not value:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from workbench.text.eras import dynasties, table
+from workbench.text.eras import dynasties
 from workbench.text.pinyin import names, reading, sound
+from workbench.text.tables import table
 from workbench.vacancies.catalogue import Entry, Hit, by_rule, catalogue
 from workbench.vacancies.dictionary import explained, is_place, is_proper_name
 from workbench.vacancies.wording import (
@@ -49,7 +50,7 @@ class _Ending(NamedTuple):
 
 @cache
 def _endings() -> list[_Ending]:
-    found = [_Ending(text, *rest) for texts, *rest in table("endings") for text in texts.split("|")]
+    found = [_Ending(text, *rest) for texts, *rest in table("rules/endings") for text in texts.split("|")]
     return sorted(found, key=lambda ending: -len(ending.text))
 
 
@@ -157,7 +158,7 @@ def people(clause: Clause) -> Iterator[Hit]:
 
 @cache
 def _menu() -> tuple[re.Pattern[str], dict[str, str], tuple[str, ...]]:
-    rows = sorted(table("dishes"), key=lambda row: -len(row[1]))
+    rows = sorted(table("rules/dishes"), key=lambda row: -len(row[1]))
     methods, foods, kinds = ([word for kind, word, _ in rows if kind == each] for each in ("method", "food", "dish"))
     pattern = re.compile(f"({'|'.join(methods)})({'|'.join(foods + kinds)})")
     return pattern, {word: english for _, word, english in rows}, tuple(kinds)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from workbench.text.eras import table
 from workbench.text.folding import HAN, simplify
+from workbench.text.tables import table
 from workbench.vacancies.catalogue import Entry, Hit, Rendering, by_rule
 from workbench.vacancies.dictionary import bare_entry, phrase_entry
 from workbench.vacancies.naming import place_entry
@@ -40,7 +40,7 @@ _LEFT_OUT = Rendering("", "omission", "rule")
 
 @cache
 def _words(kind: str) -> dict[str, str]:
-    return {word: english for name, words, english in table("praise") if name == kind for word in words.split()}
+    return {word: english for name, words, english in table("rules/praise") if name == kind for word in words.split()}
 
 
 def _is_terse(words: Clause) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from workbench.text.eras import table
 from workbench.text.folding import HAN, simplify
 from workbench.text.pinyin import names, reading
+from workbench.text.tables import table
 
 if TYPE_CHECKING:
     from workbench.corpus.cedict import Entry
@@ -86,7 +86,7 @@ def is_common(word: str) -> bool:
 @cache
 def ordinary() -> tuple[str, ...]:
     """Words that a rule would take for vacancies, as it would the names that end in them."""
-    return tuple(word for (word,) in table("ordinary"))
+    return tuple(word for (word,) in table("rules/ordinary"))
 
 
 def frequency(word: str) -> int:
