@@ -16,7 +16,7 @@ _HOOKED = {"pyside6-essentials", "numpy", "numba", "nltk", "lxml", "scipy", "sci
 """Large ones, of which PyInstaller takes only what is imported."""
 _UNUSED = re.compile(
     r"(^|/)(__pycache__|__pyinstaller|tests?|tools|extras)/|__main__\.py|\.(pyi|pxd|h|hpp|c|cpp|a|lib)$|^\.\."
-    r"|^opencc/clib/(bin|lib|include)|^spylls/hunspell/data/(ru|sv)/|morphmodel_dutch|direct_url\.json"
+    r"|^opencc/clib/(bin|lib|include)|^spylls/hunspell/data/(ru|sv)/|morphmodel_dutch|^nltk_data|direct_url\.json"
 )
 _QT = re.compile(r"Qt6?(Core|Gui|Widgets|Svg|SvgWidgets|DBus|OpenGL|XcbQpa|WaylandClient|WlShellIntegration)\b")
 _QT_PLUGINS = re.compile(

@@ -24,9 +24,11 @@ found = Analysis(
     module_collection_mode={"HanTa": "py"},
 )
 binaries, datas = ([entry for entry in each if contents.wanted(*entry)] for each in (found.binaries, found.datas))
+# That hook imports nltk at the start of every process, to show it data that the program never reads.
+scripts = [script for script in found.scripts if script[0] != "pyi_rth_nltk"]
 archive = PYZ(found.pure)
 programs = [
-    EXE(archive, found.scripts, name=name, console=console, icon=icon if sys.platform != "linux" else None,
+    EXE(archive, scripts, name=name, console=console, icon=icon if sys.platform != "linux" else None,
         exclude_binaries=True, upx=False, argv_emulation=not console)
     for name, console in (("workbench", True), ("lacuna-workbench", False))
 ]
