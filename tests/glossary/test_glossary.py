@@ -1,6 +1,7 @@
 import pytest
 
 from workbench import WorkbenchError, Workspace
+from workbench.model import Concept, Term
 
 
 def listed(ws):
@@ -37,6 +38,15 @@ def test_an_import_does_not_lift_a_ban(filled, tmp_path):
     (tmp_path / "list.tsv").write_text("古镇\tantique town\n", encoding="utf-8")
     assert filled.glossary.import_file(tmp_path / "list.tsv").duplicates == 1
     assert listed(filled)[2][2] == "forbidden"
+
+
+def test_changing_a_pair_keeps_the_note_that_its_row_does_not_show(ws):
+    terms = Term("zh-CN", "古镇"), Term("en", "old town", note="Lower case")
+    ws.glossary.save(Concept(terms, note="Agreed with the client"))
+    [pair] = ws.glossary.pairs()
+    ws.glossary.change(pair, pair.source, "historic town", pair.status, pair.note)
+    [concept] = ws.glossary.concepts()
+    assert (concept.note, concept.terms[1].note) == ("Agreed with the client", "Lower case")
 
 
 def test_pairs_are_changed_and_removed_one_by_one(filled):

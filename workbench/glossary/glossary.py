@@ -145,7 +145,9 @@ class Glossary:
     def change(self, pair: TermPair, source: str, target: str, status: str, note: str) -> None:
         with self._store.writing():
             [concept] = self._existing([pair.concept])
-            own_note = len(concept.in_language(self._tags[1])) > 1
+            targets = concept.in_language(self._tags[1])
+            # A row shows its translation's own note before the concept's, and only the one shown may be replaced.
+            own_note = len(targets) > 1 or any(term.note for term in targets)
             terms = {term[:2]: term for term in concept.terms}
             one, other = (self._tags[0], pair.source), (self._tags[1], pair.target)
             if any(name[1] and name not in terms for name in (one, other)):
