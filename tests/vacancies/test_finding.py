@@ -14,6 +14,7 @@ from workbench.vacancies.finding import known
         ("建于清朝中叶。", "清朝中叶", "a dynasty", "mid-Qing dynasty (1644–1912)"),
         ("每年农历六月廿四开市。", "农历六月廿四", "a lunar date", "24th day of the sixth lunar month"),
         ("茶园共三千亩。", "三千亩", "a traditional unit", "200 hectares"),
+        ("茶园共3,000亩。", "3,000亩", "a traditional unit", "200 hectares"),
         ("年产500多斤。", "500多斤", "a traditional unit", "over 250 kilograms"),
         ("耗银八万两。", "八万两", "a traditional unit", "80,000 taels"),
         ("游客络绎不绝，孩子们兴高采烈。", "兴高采烈", "an idiom", "in high spirits"),

@@ -6,7 +6,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from math import isclose
 
 from workbench.text.folding import fold
-from workbench.text.measures import TraditionalUnit, measures
+from workbench.text.measures import Measure, TraditionalUnit, measures
 from workbench.text.numerals import loose_value_of
 from workbench.vacancies.catalogue import Entry, Hit, by_rule
 
@@ -23,6 +23,7 @@ _SEVERAL = {
     for size, english in (("", "several"), ("十", "dozens of"), ("百", "hundreds of"), ("千", "thousands of"))
 }
 _MORE = re.compile("[余多]")
+_THOUSANDS = re.compile(r"[ ,](?=\d{3}(?!\d))")
 _MONEY = re.compile("[银金]")
 
 
@@ -46,27 +47,27 @@ def _metric(value: float, unit: TraditionalUnit, hedge: str) -> str:
     return f"{hedge}{_written(rounded)} {name}{'s' * (rounded != 1)}"
 
 
+def _choices(text: str, measure: Measure) -> list[tuple[str, str]]:
+    start, end, unit, figure, _ = measure
+    item, numeral = fold(text[start:end]), _THOUSANDS.sub("", fold(text[slice(*figure)]))
+    value = 0.5 if numeral == "半" else float(loose_value_of(_MORE.sub("", numeral)) or 0)
+    if not value:
+        if vague := _SEVERAL.get(numeral):
+            return [("transliteration with gloss", f"{vague} {unit.english} (of {_metric(1, unit, '')} each)")]
+        return []
+    hedge = "over " if _MORE.search(item) else "about " if "来" in item else ""
+    if unit.name == "两" and _MONEY.search(fold(text[max(start - 3, 0) : end + 2])):
+        return [("established name", f"{hedge}{_written(value)} taels")]
+    kept, metric = f"{hedge}{_written(value)} {unit.english}", _metric(value, unit, hedge)
+    return [("free", metric), ("transliteration with gloss", f"{kept} ({metric})"), ("transliteration", kept)]
+
+
 def measured(text: str) -> Iterator[Hit]:
-    for start, end, unit, figure, figurative in measures(text):
-        item, numeral = fold(text[start:end]), fold(text[slice(*figure)]).replace(" ", "")
-        value = 0.5 if numeral == "半" else loose_value_of(_MORE.sub("", numeral))
-        hedge = "over " if _MORE.search(item) else "about " if "来" in item else ""
-        choices = [("simplification", _VAGUE[unit.measures] * figurative)]
-        if not value:
-            vague = _SEVERAL.get(numeral, "")
-            choices += [
-                ("transliteration with gloss", vague and f"{vague} {unit.english} (of {_metric(1, unit, '')} each)")
-            ]
-        elif unit.name == "两" and _MONEY.search(fold(text[max(start - 3, 0) : end + 2])):
-            choices += [("established name", f"{hedge}{_written(float(value))} taels")]
-        else:
-            kept, metric = f"{hedge}{_written(float(value))} {unit.english}", _metric(float(value), unit, hedge)
-            choices += [
-                ("free", metric),
-                ("transliteration with gloss", f"{kept} ({metric})"),
-                ("transliteration", kept),
-            ]
-        explanation = unit.explanation + "; here it may be only a figure of speech" * figurative
-        yield Hit(
-            start, end, Entry((item,), "material", "lexical", explanation, by_rule(*choices)), "a traditional unit"
-        )
+    for measure in measures(text):
+        start, end, unit, _, figurative = measure
+        choices, explanation = _choices(text, measure), unit.explanation
+        if figurative:
+            choices.insert(0, ("simplification", _VAGUE[unit.measures]))
+            explanation += "; here it may be only a figure of speech"
+        entry = Entry((fold(text[start:end]),), "material", "lexical", explanation, by_rule(*choices))
+        yield Hit(start, end, entry, "a traditional unit")
