@@ -2,6 +2,7 @@ import pytest
 
 from workbench.errors import WorkbenchError
 from workbench.text import eras, lunar, measures, tables
+from workbench.text.languages import Chinese
 
 
 @pytest.mark.parametrize(
@@ -44,6 +45,13 @@ def test_periods(text, mention, english, first, last):
 )
 def test_ordinary_words_are_no_periods(text):
     assert eras.periods(text) == []
+
+
+def test_a_text_is_segmented_once_however_many_dynasties_it_names(monkeypatch):
+    segmented, words = [], Chinese.words
+    monkeypatch.setattr(Chinese, "words", lambda self, text: segmented.append(text) or words(self, text))
+    assert len(eras.periods("塔建于明朝，毁于清代。" * 20)) == 40
+    assert len(segmented) == 1
 
 
 def test_lunar_dates():

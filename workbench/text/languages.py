@@ -4,7 +4,7 @@ import re
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import langcodes
 import Stemmer
@@ -131,10 +131,16 @@ class Chinese(Language):
         return words
 
     def boundary_test(self, text: str) -> Callable[[int, int], bool]:
-        return ChineseBoundaries(folding.simplify(text), self.word_spans(text)).hold
+        return _boundaries(self, text).hold
 
     def is_other_script(self, text: str) -> bool:
         return folding.is_simplified(text) if self.script == "Hant" else folding.is_traditional(text)
+
+
+@lru_cache(maxsize=4)
+def _boundaries(chinese: Chinese, text: str) -> ChineseBoundaries:
+    """A text is asked about once for each name or date in it, and must not be segmented again each time."""
+    return ChineseBoundaries(folding.simplify(text), chinese.word_spans(text))
 
 
 def token_count(word: str) -> int:
