@@ -161,3 +161,8 @@ def test_every_span_lies_in_its_text(chinese, source, target):
 )
 def test_a_fix_is_certain_and_reads_well_alone(chinese, source, target, fixes):
     assert [finding.fix for finding in chinese.checks.pair(source, target) if finding.fix] == fixes
+
+
+def test_a_figure_too_large_to_reckon_with_does_not_stop_the_checks(chinese):
+    found = chinese.checks.pair(f"投资{'1' * 21}万亿元。", "It cost 5 million yuan.")
+    assert [(finding.rule, finding.fix) for finding in found] == [("figure-changed", None)]

@@ -7,7 +7,7 @@ from math import isclose
 
 from workbench.checks.units import Unit, converted
 from workbench.content import Span
-from workbench.text.quantity import NOON, Form, Quantity, Sort
+from workbench.text.quantity import NOON, Form, Quantity, Sort, is_whole
 
 CENTURY, DECADE, MULTIPLE, POINTS, VAGUE = "century", "decade", "multiple", "points", "vague"
 """Kinds of figure beside those of `Sort`. A vague one, such as 数万 or "hundreds", has its least power of ten."""
@@ -126,7 +126,7 @@ def says(first: Figure, second: Figure) -> bool:
         return False
     # A bare figure is taken as exact. "3.6 million" and "about 360" are not.
     return any(
-        (rough.hedge or rough.power or exact.hedge == "about" or (rough.kind in SHARES and exact.value % 1))
+        (rough.hedge or rough.power or exact.hedge == "about" or (rough.kind in SHARES and not is_whole(exact.value)))
         and _rounds(float(exact.value), rough, hedged)
         for exact, rough in ((first, second), (second, first))[: 1 + bool(first.hedge or first.power)]
     )

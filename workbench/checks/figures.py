@@ -25,7 +25,7 @@ from workbench.text.english import ordinal
 from workbench.text.folding import fold, is_traditional
 from workbench.text.notation import ENGLISH
 from workbench.text.quantities import rewritten
-from workbench.text.quantity import Quantity, Sort, in_digits, scaled
+from workbench.text.quantity import Quantity, Sort, in_digits, is_whole, scaled
 
 MAGNITUDE = Rule("magnitude", Severity.ERROR, "A figure is out by a power of ten, as when 万 or 亿 is misread.")
 CHANGED = Rule("figure-changed", Severity.ERROR, "A figure has another value in the translation.")
@@ -52,7 +52,7 @@ _GLOSS = re.compile(r",? ?(?:[(\[]|or )[^\d()]{0,24}")
 
 def _amount(value: Decimal) -> str:
     power = min(value.adjusted() // 3 * 3, 12)
-    if power < 6 or value % 1000:
+    if power < 6 or not is_whole(value.scaleb(-3)):
         return in_digits(scaled(value, 1).scaleb(1), ",")
     return f"{in_digits(scaled(value, power), ',')} {ENGLISH.magnitudes[0][power]}"
 

@@ -11,6 +11,8 @@ from workbench.text.quantity import NOON, Form, Quantity, Sort, scaled
 from workbench.text.reading_spaced import reader
 
 CALENDAR = frozenset([Sort.YEAR, Sort.MONTH, Sort.DAY, Sort.WEEKDAY])
+_LARGEST = 10**24
+"""None is written from here on: not far beyond, a decimal's remainder cannot be taken."""
 _RANGE = re.compile(r"[%日号]? ?(?:[-—~至到]|to|and|bis|und) ?")
 _UNIT = re.compile(r"[\s-]*(?:square |cubic )?(?:[^\W\d]+|[%°‰])?")
 _LETTERS = re.compile(r"[^\W\d]+")
@@ -74,7 +76,9 @@ def may_differ_in_words(first: str, second: str, language: Language) -> bool:
 
 def rewritten(text: str, old: Quantity, new: Quantity, language: Language) -> str | None:
     """What to put in the place of `old` in `text` for it to have `new`'s value. None if its style cannot say that."""
-    if old.sort is Sort.FRACTION or (old.form is Form.SHARED and not 0.1 <= scaled(new.value, old.power) < 10**4):
+    if old.sort is Sort.FRACTION or new.value >= _LARGEST:
+        return None
+    if old.form is Form.SHARED and not 0.1 <= scaled(new.value, old.power) < 10**4:
         return None
     was = text[old.start : old.end]
     if old.sort in CALENDAR and (old.form is Form.PADDED or was[0] == "0"):
