@@ -272,7 +272,7 @@ class Workspace:
 
     def xml_kind(self, path: Path | str) -> str:
         """Whether an .xml file is a "memory", a "glossary" or a "document", by its root element."""
-        from workbench.formats.tmx_parsing import root_of
+        from workbench.formats.xmlfiles import root_of
 
         kinds = {"tmx": "memory", "martif": "glossary", "tbx": "glossary"}
         return kinds.get(root_of(Path(path)).lower(), "document")

@@ -4,7 +4,7 @@ from wordfiles import BOLD, ITALIC, docx, find, paragraph, run
 
 from workbench.content import Code, Content
 from workbench.errors import WorkbenchError
-from workbench.formats import office
+from workbench.formats import office, xmlfiles
 from workbench.formats.documents import read_document, write_document
 
 RED, LINKED = '<w:color w:val="FF0000"/>', '<w:color w:val="0000FF"/><w:u w:val="single"/>'
@@ -275,6 +275,6 @@ def test_limits(monkeypatch, limit):
 
 
 def test_nesting_just_within_the_limit_is_read_and_written():
-    depth = office.MAX_NESTING - 6
+    depth = xmlfiles.MAX_NESTING - 6
     data = docx(paragraph("<w:customXml>" * depth + run("文") + "</w:customXml>" * depth))
     assert marked(translate(data, "Text")) == ["Text"]

@@ -17,6 +17,7 @@ from workbench.formats.tbx_reading import read_tbx
 from workbench.formats.tbx_writing import write_tbx
 from workbench.formats.tmx_reading import read_tmx
 from workbench.formats.tmx_writing import write_tmx
+from workbench.formats.xmlfiles import root_of
 from workbench.model import Concept, Layout, Preview, Progress, Report, TermStatus, Unit, quietly
 from workbench.text.languages import Pair
 
@@ -35,7 +36,7 @@ def read_entries(
         table = Table(path, pair, layout or Layout(), report)
         table.settle()
         return entries_of(table.cells(progress), pair)
-    if extension == ".tmx" or (extension == ".xml" and _is_tmx(path)):
+    if extension == ".tmx" or (extension == ".xml" and root_of(path) == "tmx"):
         return entries_of((_from_unit(unit, pair) for unit in read_tmx(path, pair, report, progress)), pair)
     return [Entry(concept, whole=True) for concept in read_tbx(path, pair, report, progress)]
 
@@ -53,14 +54,6 @@ def preview(path: Path, pair: Pair, layout: Layout) -> Preview:
     if not table:
         return Preview(layout, [], [], problem)
     return Preview(table.layout, table.rows[:SAMPLE], table.sheets, problem)
-
-
-def _is_tmx(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return b"<tmx" in file.read(4096).replace(b"\0", b"")
-    except OSError:
-        return False  # the reader has the words for it
 
 
 def _from_unit(unit: Unit, pair: Pair) -> Cells:

@@ -6,9 +6,9 @@ from pathlib import Path
 from workbench.errors import file_error
 from workbench.formats.corpus_tables import read_corpus, read_workbook
 from workbench.formats.documents import BILINGUAL
-from workbench.formats.tmx_parsing import root_of
 from workbench.formats.tmx_reading import read_tmx
 from workbench.formats.tmx_writing import write_tmx
+from workbench.formats.xmlfiles import root_of
 from workbench.model import Progress, Report, Unit, quietly
 from workbench.text.languages import Pair
 

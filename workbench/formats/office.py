@@ -6,23 +6,23 @@ import zlib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from io import BytesIO
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from lxml import etree
 
 from workbench.errors import WorkbenchError, file_error
-
-Element: TypeAlias = etree._Element
+from workbench.formats.xmlfiles import MAX_ELEMENTS, MAX_NESTING, SAFELY, Element, is_too_deep, local_name
 
 MAX_UNPACKED_BYTES = 1024 * 2**20
 MAX_XML_BYTES = 100 * 2**20
 """Of all the parts that are parsed, which take over ten times their size in memory."""
-MAX_ELEMENTS = 3_000_000
-"""An empty element takes thirty times its size, so bytes alone do not bound the memory."""
 MAX_PARTS = 20_000
-MAX_NESTING = 200
+DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError)
+"""What zipfile raises over a damaged file."""
+PACKINGS = (ZIP_STORED, ZIP_DEFLATED)
+"""With any other method, zipfile does not hold a part to the size that it declares."""
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
@@ -40,16 +40,6 @@ class Relationship(NamedTuple):
     kind: str
     target: str
     """The name of a part, or an outside address."""
-
-
-def local(element: Element) -> str:
-    """Its name without the namespace, in which Strict files differ."""
-    return str(element.tag).rpartition("}")[2]
-
-
-def space_of(element: Element) -> str:
-    """The element's namespace, ready to be put before a name."""
-    return str(element.tag).rpartition("}")[0] + "}"
 
 
 def reference(element: Element) -> str:
@@ -81,7 +71,7 @@ class Package:
         # Part names ignore case, and some Windows tools write them with backslashes.
         self._members = {member.filename.replace("\\", "/").lower(): member for member in self._zip.infolist()}
         self.main = next(iter(self.related("", "officeDocument")), kind.main)
-        if self.main not in self._members or local(self.root(self.main)) != kind.root:
+        if self.main not in self._members or local_name(self.root(self.main)) != kind.root:
             raise self.error(f"there is no {kind.program} document in it. {self._repair}")
 
     def error(self, cause: str) -> WorkbenchError:
@@ -154,8 +144,7 @@ class Package:
             )
         if any(member.flag_bits & 1 for member in members):
             raise self.error(self._locked)
-        # With any other method, zipfile does not hold a part to the size that it declares.
-        if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
+        if any(member.compress_type not in PACKINGS for member in members):
             raise self.error(f"it is packed in a way that {self._program} files never are. {self._repair}")
 
     def _parse(self, part: str) -> Element:
@@ -172,14 +161,14 @@ class Package:
             raise self.error(f"it has more than {MAX_ELEMENTS:,} elements. Split it into smaller documents.")
         too_deep = self.error(f"{part} is nested more than {MAX_NESTING} levels deep. {self._repair}")
         try:
-            root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True, collect_ids=False))
+            root = etree.fromstring(data, etree.XMLParser(**SAFELY))
         except etree.XMLSyntaxError as error:
             if "depth" in error.msg:
                 raise too_deep from None
             raise self.error(f"it is damaged ({part}: {error.msg}). {self._repair}") from None
         if root.getroottree().docinfo.doctype:
             raise self.error(f"{part} declares a DTD, which no {self._program} file may do. {self._repair}")
-        if root.xpath(f"boolean({'/*' * (MAX_NESTING + 1)})"):
+        if is_too_deep(root):
             raise too_deep
         return root
 
@@ -187,5 +176,5 @@ class Package:
     def _unpacking(self) -> Iterator[None]:
         try:
             yield
-        except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
+        except DAMAGE:
             raise self.error(f"it is damaged or incomplete. {self._repair}") from None

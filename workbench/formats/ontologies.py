@@ -46,7 +46,7 @@ def read_ontology(path: Path, pair: Pair, report: Report, progress: Progress = q
         )
     else:
         from workbench.formats.skos_reading import base_of, read_rdf
-        from workbench.formats.tmx_parsing import xml_encoding
+        from workbench.formats.xmlfiles import xml_encoding
 
         text = _whole(path, text_blocks(path, "\n", progress, xml_encoding))
         # Editors save Turtle as .owl too.

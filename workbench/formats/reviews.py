@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from workbench.errors import WorkbenchError, file_error
-from workbench.formats import word_tables
+from workbench.formats import word_review, word_tables
 from workbench.formats.documents import BILINGUAL, read_bilingual
 from workbench.formats.files import read_bytes, replacing
 from workbench.formats.xliff.fresh import write_fresh
@@ -16,7 +16,7 @@ EXTENSIONS = (".docx", *BILINGUAL)
 
 
 def write_review(path: Path, name: str, entries: Sequence[Entry], pair: Pair) -> None:
-    writers = {".docx": word_tables.write_review, ".xlf": write_fresh, ".xliff": write_fresh}
+    writers = {".docx": word_review.write_review, ".xlf": write_fresh, ".xliff": write_fresh}
     if not (write := writers.get(path.suffix.lower())):
         raise file_error(path, "a review copy is a Word table or XLIFF. End the name with .docx or .xlf.")
     with replacing(path) as file:

@@ -19,7 +19,7 @@ from rdflib.term import Node
 
 from workbench.errors import WorkbenchError, file_error
 from workbench.formats.ontologies import Original
-from workbench.formats.tmx_parsing import DECLARATION
+from workbench.formats.xmlfiles import without_declaration
 from workbench.model import OntologyConcept, Progress, Report
 from workbench.text.folding import clean
 
@@ -62,7 +62,7 @@ def triples(name: Path | str, original: Original, progress: Progress) -> list[Tr
     text, expected = original.text, len(original.text) / _CHARACTERS_A_TRIPLE
     statements = _Statements(lambda count: progress("Reading the concepts", min(count / expected, 0.99)))
     if original.syntax == "xml":
-        text = DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text)
+        text = without_declaration(text)
         _check_xml(name, text)
     try:
         with warnings.catch_warnings(action="ignore"):

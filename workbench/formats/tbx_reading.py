@@ -15,14 +15,20 @@ from workbench.formats.entries import composed, listed
 from workbench.formats.files import decode, read_bytes
 from workbench.formats.headings import status_of
 from workbench.formats.tbx_writing import CATEGORIES, WRITER
-from workbench.formats.tmx_codes import local_name
+from workbench.formats.xmlfiles import (
+    LANG,
+    SAFELY,
+    USES_ENTITY,
+    Element,
+    local_name,
+    without_declaration,
+    without_place,
+)
 from workbench.model import CONCEPT_TEXTS, MAX_UNIT, TERM_TEXTS, Concept, Progress, Report, Term, TermStatus
 from workbench.text.folding import clean
 from workbench.text.languages import Pair, is_language_code, language
 
-Element = etree._Element
 Facts = list[tuple[str, str]]
-_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _ENTRIES = ("termEntry", "conceptEntry", "entry")
 _SECTIONS = ("langSet", "langSec", "langGroup")
 _TERMS = ("tig", "ntig", "termSec", "termGroup")
@@ -39,18 +45,15 @@ def read_tbx(path: Path, pair: Pair, report: Report, progress: Progress) -> list
     if not (root := re.search(r"<([\w.-]+:)?(martif|tbx|TBX)[\s/>]", text)):
         raise file_error(path, "this is not a TBX file: it has no <tbx> or <martif> element.", 1)
     reader = _Reader(WRITER in text[root.start() : root.start() + 500])
-    text = re.sub(r"\A\s*<\?xml\s[^>]*>", lambda found: "\n" * found[0].count("\n"), text)
-    stream = io.BytesIO(data := composed(text).encode())
-    options = dict[str, Any](
-        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True, collect_ids=False
-    )
-    parser, concepts = etree.iterparse(stream, tag=[f"{{*}}{name}" for name in _ENTRIES], **options), []
+    stream = io.BytesIO(data := composed(without_declaration(text)).encode())
+    tags, concepts = [f"{{*}}{name}" for name in _ENTRIES], []
+    parser = etree.iterparse(stream, tag=tags, remove_comments=True, remove_pis=True, **SAFELY)
     with suppress(etree.XMLSyntaxError):  # the log has it, and also an undefined entity, at which lxml stops quietly
         for n, (_, entry) in enumerate(parser):
             if not n % 1000:
                 progress(f"Reading {path.name}", stream.tell() / len(data))
             if next(entry.iter(etree.Entity), None) is not None:
-                report.reasons["uses an XML entity, which is never expanded"] += 1
+                report.reasons[USES_ENTITY] += 1
             elif not (concept := reader.concept(entry)).terms:
                 report.reasons["no term"] += 1
             elif any(len(term.text) > MAX_UNIT for term in concept.terms):
@@ -60,8 +63,7 @@ def read_tbx(path: Path, pair: Pair, report: Report, progress: Progress) -> list
             entry.clear()
     for error in parser.error_log.filter_from_errors():
         if error.level_name == "FATAL" or parser.root is None:
-            detail = re.sub(r",? line \d+(, column \d+)?", "", error.message).strip()
-            raise file_error(path, f"this is not well-formed XML ({detail}).", error.line)
+            raise file_error(path, f"this is not well-formed XML ({without_place(error.message)}).", error.line)
     return _in_languages(concepts, pair, report)
 
 
@@ -96,7 +98,7 @@ class _Reader:
     def concept(self, entry: Element) -> Concept:
         terms: dict[tuple[str, str], tuple[Facts, TermStatus | None]] = {}
         for section in (child for child in entry if local_name(child) in _SECTIONS):
-            code = (section.get(_LANG) or section.get("lang") or "und").strip()
+            code = (section.get(LANG) or section.get("lang") or "und").strip()
             code, shared = language(code).tag if is_language_code(code) else code, list(self._facts(section))
             for group in (child for child in section if local_name(child) in _TERMS):
                 facts = list(self._facts(group))

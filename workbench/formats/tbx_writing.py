@@ -11,7 +11,7 @@ from pathlib import Path
 
 from workbench.errors import file_error
 from workbench.formats.files import replacing
-from workbench.formats.tmx_codes import attributes, escape
+from workbench.formats.xmlfiles import attributes, escape
 from workbench.model import CONCEPT_TEXTS, TERM_TEXTS, Concept, Term, TermStatus
 
 WRITER = "<p>Exported by Lacuna Workbench</p>"

@@ -1,6 +1,5 @@
 """The inline codes of a TMX segment, to and from the segment model."""
 
-import html
 import json
 import re
 from collections import defaultdict
@@ -12,7 +11,7 @@ from html.entities import html5
 from lxml import etree
 
 from workbench.content import LINE_BREAK, TAB, Code, Content
-from workbench.text.folding import clean
+from workbench.formats.xmlfiles import Element, attributes, escape, local_name
 
 _OURS = "tmx:"
 """Starts `Code.data` that was made here, so that another format's is never written as native code."""
@@ -46,8 +45,6 @@ _BLANKS = {
     TAB: re.compile(r'^(x-)?tab\b|<(w:)?tab\b|\\t(ab)?\b|val="\t"| \t$', re.IGNORECASE),
     LINE_BREAK: re.compile(r'^(x-)?lb\b|<(w:)?br\b(?![^>]*page)|\\(line|n)\b|val="\r?\n"| \r?\n$', re.IGNORECASE),
 }
-_IN_QUOTES = str.maketrans({'"': "&quot;", "\n": "&#10;", "\t": "&#9;"})
-_UNSAFE = re.compile("[&<>\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class UnknownEntity(Exception):
@@ -102,13 +99,13 @@ class Found:
 class Seg:
     """The text and the codes of one `seg` element."""
 
-    def __init__(self, seg: etree._Element) -> None:
+    def __init__(self, seg: Element) -> None:
         self.text = ""
         self.found: list[Found] = []
         self._open: dict[str, Found] = {}
         self._read(seg)
 
-    def _read(self, parent: etree._Element) -> None:
+    def _read(self, parent: Element) -> None:
         self.text += parent.text or ""
         for child in parent:
             if isinstance(child, etree._Entity):
@@ -119,7 +116,7 @@ class Seg:
                 self._read_code(child, local_name(child))
             self.text += child.tail or ""
 
-    def _read_code(self, element: etree._Element, name: str) -> None:
+    def _read_code(self, element: Element, name: str) -> None:
         at, get = len(self.text), element.get
         found = Found(at, at, get("x") or get("id") or "", get("type") or get("ctype") or "", [])
         link = get("i") or get("rid") or get("id") or ""
@@ -142,11 +139,7 @@ class Seg:
             found.end = len(self.text)
 
 
-def local_name(element: etree._Element) -> str:
-    return str(element.tag).rpartition("}")[2]
-
-
-def _native(element: etree._Element) -> list[str]:
+def _native(element: Element) -> list[str]:
     parts = [element.text or ""]
     for sub in element:
         parts += ["".join(sub.itertext()) if isinstance(sub.tag, str) else sub.text or "", sub.tail or ""]
@@ -183,17 +176,6 @@ def paired_codes(source: Seg, target: Seg) -> tuple[tuple[Code, ...], tuple[Code
         if found.id is None:
             found.id = free = free + 1
     return tuple(found.code() for found in source.found), tuple(found.code() for found in target.found)
-
-
-def escape(text: str) -> str:
-    if not _UNSAFE.search(text):
-        return text
-    return html.escape(clean(text), quote=False).replace("\r", "&#13;")
-
-
-def attributes(values: dict[str, str]) -> str:
-    """Each after a space."""
-    return "".join(f' {name}="{escape(value).translate(_IN_QUOTES)}"' for name, value in values.items())
 
 
 def _type_of(look: str) -> str:

@@ -1,9 +1,7 @@
 """The units of a TMX or XLIFF file, streamed, from XML that is mended where tools commonly break it."""
 
-import codecs
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,14 +9,11 @@ from lxml import etree
 
 from workbench.errors import file_error
 from workbench.formats.entries import ACCENT_BYTE, composed, note_cleaned
-from workbench.formats.files import encoding_of
 from workbench.formats.streams import needs_cleaning, text_blocks
-from workbench.model import Progress, Report, quietly
+from workbench.formats.xmlfiles import SAFELY, Element, without_declaration, without_place, xml_encoding
+from workbench.model import Progress, Report
 from workbench.text.folding import clean
 
-DECLARATION = re.compile(r"\A[\s\ufeff]*(<\?xml\s[^>]*>)?")
-_DECLARED = re.compile(rb"""\s*<\?xml\s[^>]*encoding\s*=\s*["']([\w-]+)""")
-_SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "big5hkscs", "iso8859-1": "cp1252"}
 _ILLEGAL = re.compile(
     r"(?:&#(?:x0*(?:[0-8bcef]|1[0-9a-f]|d[89a-f][0-9a-f]{2}|fff[ef])"
     r"|0*(?:[0-8]|1[124-9]|2[0-9]|3[01]|55(?:29[6-9]|[3-9][0-9]{2})|56[0-9]{3}|57(?:[0-2][0-9]{2}|3[0-3][0-9]|34[0-3])"
@@ -43,32 +38,17 @@ class Vocabulary(NamedTuple):
 TMX = Vocabulary("a TMX", "tmx", ("{*}tu",), "</tu>", "seg")
 
 
-def root_of(path: Path) -> str:
-    """The name of an XML file's first element, without its prefix."""
-    opening = next(text_blocks(path, ">", quietly, xml_encoding), "")
-    found = re.search(r"<(?:[\w.-]+:)?([\w.-]+)[\s/>]", re.sub(r"<!--.*?(-->|\Z)", "", opening, flags=re.DOTALL))
-    return found[1] if found else ""
-
-
-def unit_batches(path: Path, kind: Vocabulary, report: Report, progress: Progress) -> Iterator[list[etree._Element]]:
+def unit_batches(path: Path, kind: Vocabulary, report: Report, progress: Progress) -> Iterator[list[Element]]:
     """Each batch is dropped from the tree when the next is asked for."""
     parser = etree.XMLPullParser(
-        ("end",),
-        tag=kind.units,
-        huge_tree=kind.huge,
-        resolve_entities=False,
-        load_dtd=False,
-        no_network=True,
-        remove_comments=True,
-        remove_pis=True,
-        collect_ids=False,
+        ("end",), tag=kind.units, huge_tree=kind.huge, remove_comments=True, remove_pis=True, **SAFELY
     )
     cut_off, data = False, b""
     try:
         for data in _mended(path, kind, report, progress):
             parser.feed(data)
             # With entities left alone, lxml passes over an undefined one although the parser has stopped at it.
-            for fatal in parser.feed_error_log.filter_from_fatals():
+            if fatal := next(iter(parser.feed_error_log.filter_from_fatals()), None):
                 raise etree.XMLSyntaxError(fatal.message, fatal.type, fatal.line, fatal.column)
             if batch := [tu for _, tu in parser.read_events()]:
                 yield batch
@@ -80,7 +60,7 @@ def unit_batches(path: Path, kind: Vocabulary, report: Report, progress: Progres
         cut_off = not data.rstrip().endswith(f"{kind.root}>".encode())
         parser.close()
     except etree.XMLSyntaxError as error:
-        detail = re.sub(r",? line \d+(, column \d+)?", "", error.msg).strip()
+        detail = without_place(error.msg)
         if "EntityRef" in detail and not cut_off:
             detail = "a bare & must be written &amp;"
         cause = "the file is cut off before its end" if cut_off else "this is not well-formed XML"
@@ -94,7 +74,7 @@ def _mended(path: Path, kind: Vocabulary, report: Report, progress: Progress) ->
         if not started:
             if not re.search(rf"<([\w.-]+:)?{kind.root}[\s/>]", text):
                 raise file_error(path, f"this is not {kind.name} file: it has no <{kind.root}> element.", 1)
-            text, started = DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text), True
+            text, started = without_declaration(text), True
         data = text.encode()
         if needs_cleaning(text, data) or (b"&#" in data and _ILLEGAL.search(text)):
             units = [_ILLEGAL.sub(_characters, unit) for unit in text.split(kind.ending)]
@@ -112,14 +92,3 @@ def _characters(references: re.Match[str]) -> str:
     numbers = references[0].lower().replace("&#", "").split(";")[:-1]
     text = "".join(chr(int(number[1:], 16) if number[0] == "x" else int(number.lstrip("0") or 0)) for number in numbers)
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
-
-
-def xml_encoding(opening: bytes, sample: bytes) -> str:
-    """An editor that saves a file as Unicode, or the reverse, leaves the old declaration in it."""
-    found, declared = encoding_of(sample), _DECLARED.match(opening)
-    if declared and not found.startswith("utf"):
-        with suppress(LookupError, UnicodeError):
-            name = codecs.lookup(declared[1].decode()).name
-            if not name.startswith(("utf", "ascii")) and b"<tmx".decode(name, "replace") == "<tmx":
-                return _SUPERSETS.get(name, name)
-    return found

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from lxml import etree
 
 from workbench.formats.entries import listed, other_scripts, skip
-from workbench.formats.tmx_codes import Seg, UnknownEntity, local_name, paired_codes
+from workbench.formats.tmx_codes import Seg, UnknownEntity, paired_codes
 from workbench.formats.tmx_parsing import TMX, unit_batches
 from workbench.formats.tmx_writing import CONTEXT
+from workbench.formats.xmlfiles import LANG, USES_ENTITY, Element, local_name
 from workbench.model import MAX_UNIT, Progress, Report, Unit
 from workbench.text.languages import Pair
 
 Details = tuple[tuple[str, str], ...]
-_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _CONTEXT = f"prop:{CONTEXT}"
 _new = tuple.__new__
 
@@ -22,7 +22,7 @@ _new = tuple.__new__
 class _Variant(NamedTuple):
     code: str
     seg: Seg
-    tuv: etree._Element
+    tuv: Element
     details: list[tuple[str, str]]
 
 
@@ -41,7 +41,7 @@ class _Reader:
         self.plain: dict[tuple[str | None, str | None], tuple[bool, Details]] = {}
         """For two language codes that have served before: whether the target comes first, and their scripts."""
 
-    def units(self, batch: list[etree._Element]) -> list[Unit]:
+    def units(self, batch: list[Element]) -> list[Unit]:
         units: list[Unit] = []
         etree.strip_attributes(batch[0].getroottree(), "srclang")
         for tu in batch:
@@ -51,10 +51,10 @@ class _Reader:
             try:
                 units += self._any_units(tu)
             except UnknownEntity:
-                self.report.reasons["uses an XML entity, which is never expanded"] += 1
+                self.report.reasons[USES_ENTITY] += 1
         return units
 
-    def _plain_unit(self, tu: etree._Element) -> Unit | None:
+    def _plain_unit(self, tu: Element) -> Unit | None:
         """Two variants of plain text in languages already met are nearly all of a large memory, so this is lean."""
         size = len(tu)
         if size < 2:
@@ -81,13 +81,13 @@ class _Reader:
             context = _add_notes(details, notes)
         return _new(Unit, (source, target, (), (), context, tuple(details) + scripts))
 
-    def _any_units(self, tu: etree._Element) -> list[Unit]:
+    def _any_units(self, tu: Element) -> list[Unit]:
         details, tuvs = _children(tu, "tuv")
         variants = []
         for tuv in tuvs:
             notes, segs = _children(tuv, "seg")
             if segs and (seg := Seg(segs[0])).text.strip():
-                variants.append(_Variant(tuv.get(_LANG) or tuv.get("lang") or "", seg, tuv, notes))
+                variants.append(_Variant(tuv.get(LANG) or tuv.get("lang") or "", seg, tuv, notes))
         codes = [variant.code for variant in variants]
         self.seen |= dict.fromkeys(codes)
         source, target = self.pair.choose(codes)
@@ -111,7 +111,7 @@ class _Reader:
         return units
 
     def _unit(
-        self, tu: etree._Element, notes: list[tuple[str, str]], source: _Variant, target: _Variant, scripts: Details
+        self, tu: Element, notes: list[tuple[str, str]], source: _Variant, target: _Variant, scripts: Details
     ) -> list[Unit]:
         texts = source.seg.text, target.seg.text
         if max(map(len, texts)) > MAX_UNIT:
@@ -132,10 +132,10 @@ class _Reader:
             self.report.notices.append("It holds no units.")
 
 
-def _attributes(tu: etree._Element, source: etree._Element, target: etree._Element) -> list[tuple[str, str]]:
+def _attributes(tu: Element, source: Element, target: Element) -> list[tuple[str, str]]:
     """Many tools put the author and the dates on the translation, not on the unit."""
     named = dict(source.items() + target.items() + tu.items())
-    named.pop(_LANG, None)
+    named.pop(LANG, None)
     named.pop("lang", None)
     return list(named.items())
 
@@ -151,7 +151,7 @@ def _add_notes(details: list[tuple[str, str]], notes: list[tuple[str, str]]) -> 
     return context
 
 
-def _children(parent: Iterable[etree._Element], wanted: str) -> tuple[list[tuple[str, str]], list[etree._Element]]:
+def _children(parent: Iterable[Element], wanted: str) -> tuple[list[tuple[str, str]], list[Element]]:
     """Its notes and props, and its elements of the wanted name."""
     details, elements = [], []
     for child in parent:

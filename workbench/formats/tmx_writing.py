@@ -6,7 +6,8 @@ from pathlib import Path
 
 from workbench.content import Code, Content
 from workbench.formats.files import replacing
-from workbench.formats.tmx_codes import attributes, escape, markup
+from workbench.formats.tmx_codes import markup
+from workbench.formats.xmlfiles import attributes, escape
 from workbench.model import Unit
 from workbench.text.languages import Language, Pair, is_language_code, language
 

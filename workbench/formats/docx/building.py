@@ -7,14 +7,14 @@ from copy import deepcopy
 from lxml import etree
 
 from workbench.formats.docx.arranging import Text
-from workbench.formats.docx.markup import Element, child, name_of, space_of
+from workbench.formats.docx.markup import child, name_of
 from workbench.formats.docx.pieces import CHARACTERS, WRAPPER_PROPERTIES, Atom, Path, Piece, Wrapper
 from workbench.formats.docx.properties import Dress, Tailor
+from workbench.formats.xmlfiles import SPACE, Element, space_of
 from workbench.text.folding import clean
 
 _ELEMENTS = {character: name for name, character in CHARACTERS.items()} | {"\r\n": "br", "\r": "br", "\u2028": "br"}
 _SPECIAL = re.compile(f"(\r\n|[{''.join(_ELEMENTS)}])")
-_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
 class Builder:
@@ -84,7 +84,7 @@ class Builder:
             if part in _ELEMENTS:
                 etree.SubElement(run, self._space + _ELEMENTS[part])
             else:
-                etree.SubElement(run, self._space + "t", {_SPACE: "preserve"}).text = part
+                etree.SubElement(run, self._space + "t", {SPACE: "preserve"}).text = part
 
     def _atoms(self, atoms: Sequence[Atom], shown: bool = False) -> None:
         """Moves the elements, as the paragraphs of a text box among them are yet to be translated."""

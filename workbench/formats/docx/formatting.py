@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.formats.docx.markup import Element, attribute
+from workbench.formats.docx.markup import attribute
 from workbench.formats.docx.styles import Properties, Styles, properties_in
+from workbench.formats.xmlfiles import Element
 
 _SWITCHES = {"b", "i", "caps", "smallCaps", "strike", "dstrike", "outline", "shadow", "emboss", "imprint", "vanish"}
 EMPHASIS = frozenset(_SWITCHES | {"u", "vertAlign", "highlight", "em", "bdr"})

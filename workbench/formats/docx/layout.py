@@ -4,9 +4,10 @@ from collections import defaultdict
 
 from workbench.content import Code, Content
 from workbench.formats.docx.formatting import EMPHASIS, Format, Formats
-from workbench.formats.docx.markup import Element, elements_in
+from workbench.formats.docx.markup import elements_in
 from workbench.formats.docx.pieces import Parser, Path, Piece, Wrapper
 from workbench.formats.office import Relationship
+from workbench.formats.xmlfiles import Element
 
 
 class Layout:

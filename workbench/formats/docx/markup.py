@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from workbench.formats.office import Element as Element
-from workbench.formats.office import space_of as space_of
+from workbench.formats.xmlfiles import Element, space_of
 
 _WORD = (
     "{http://schemas.openxmlformats.org/wordprocessingml/2006/main",

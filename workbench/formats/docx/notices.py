@@ -6,11 +6,12 @@ from collections.abc import Iterator
 
 from workbench.formats.docx import fields
 from workbench.formats.docx.layout import Layout
-from workbench.formats.docx.markup import Element, attribute, child, name_of
+from workbench.formats.docx.markup import attribute, child, name_of
 from workbench.formats.docx.package import Package
 from workbench.formats.docx.stories import Story
 from workbench.formats.docx.styles import Styles
 from workbench.formats.placing import RUBY, told
+from workbench.formats.xmlfiles import Element
 from workbench.text.folding import has_han
 
 _PARTS = {

@@ -8,8 +8,9 @@ from lxml import etree
 
 from workbench.formats.docx import fields
 from workbench.formats.docx.formatting import Format, Formats
-from workbench.formats.docx.markup import Element, attribute, child, name_of
+from workbench.formats.docx.markup import attribute, child, name_of
 from workbench.formats.office import Relationship, reference
+from workbench.formats.xmlfiles import Element
 from workbench.text.folding import has_han
 
 CHARACTERS = {"tab": "\t", "br": "\n", "noBreakHyphen": "\u2011", "softHyphen": "\xad"}

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from lxml import etree
 
 from workbench.formats.docx.formatting import Format
-from workbench.formats.docx.markup import Element, attribute
+from workbench.formats.docx.markup import attribute
 from workbench.formats.docx.styles import Properties, Styles
 from workbench.formats.fonts import EAST_ASIAN, RIGHT_TO_LEFT, SERIF, latin_for, proofing_tag
+from workbench.formats.xmlfiles import Element
 from workbench.text.languages import Language
 
 ORDER = (

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from workbench.formats.docx.formatting import Formats
 from workbench.formats.docx.layout import Layout
-from workbench.formats.docx.markup import Element, child, name_of, paragraphs_in
+from workbench.formats.docx.markup import child, name_of, paragraphs_in
 from workbench.formats.docx.package import Package
 from workbench.formats.docx.styles import Styles
+from workbench.formats.xmlfiles import Element
 
 _ROLES = {"footnotes": "note", "endnotes": "note", "header": "header", "footer": "header"}
 

@@ -2,8 +2,9 @@
 
 import re
 
-from workbench.formats.docx.markup import Element, attribute, child, name_of
+from workbench.formats.docx.markup import attribute, child, name_of
 from workbench.formats.docx.package import Package
+from workbench.formats.xmlfiles import Element
 
 Properties = dict[str, Element]
 """The children of a `w:rPr`, by name."""

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from workbench.content import Content
 from workbench.formats.docx.arranging import arrange
 from workbench.formats.docx.building import Builder
-from workbench.formats.docx.markup import Element, child, name_of, space_of
+from workbench.formats.docx.markup import child, name_of
 from workbench.formats.docx.package import Package
 from workbench.formats.docx.properties import Tailor
 from workbench.formats.docx.stories import Story, stories
 from workbench.formats.placing import readdressed, require_places
+from workbench.formats.xmlfiles import Element, space_of
 from workbench.text import languages
 
 

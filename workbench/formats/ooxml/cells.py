@@ -7,15 +7,15 @@ from lxml import etree
 
 from workbench.content import Content
 from workbench.formats.fonts import latin_for
-from workbench.formats.office import Element, Package, local, space_of
+from workbench.formats.office import Package
 from workbench.formats.ooxml.runs import Line, Properties, Run, signature
+from workbench.formats.xmlfiles import SPACE, Element, local_name, space_of
 
 _ORDER = (
     "rFont", "charset", "family", "b", "i", "strike", "outline", "shadow", "condense", "extend", "color", "sz", "u",
     "vertAlign", "scheme",
 )  # fmt: skip
 _ESCAPE = re.compile("_x(?![dD][89a-fA-F])([0-9a-fA-F]{4})_")
-_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
 def unescaped(text: str) -> str:
@@ -32,7 +32,7 @@ def _item(items: list[Element], number: str | None) -> Element | None:
 
 def _properties(font: Element | None) -> Properties:
     children = () if font is None else font.iterchildren("{*}*")
-    return {local(each).replace("name", "rFont"): each for each in children}
+    return {local_name(each).replace("name", "rFont"): each for each in children}
 
 
 def _marks(properties: Properties) -> dict[str, str]:
@@ -80,8 +80,14 @@ class Cells:
     def line(self, cell: Element, holder: Element) -> Line:
         if (key := (holder, cell.get("s", "0"))) not in self._lines:
             plain, runs = _properties(self._font(key[1])), []
-            for n, each in enumerate([holder] if local(holder) == "v" else holder.iterchildren("{*}*")):
-                text = each.findtext("{*}t") if local(each) == "r" else each.text if local(each) in ("t", "v") else ""
+            for n, each in enumerate([holder] if local_name(holder) == "v" else holder.iterchildren("{*}*")):
+                text = (
+                    each.findtext("{*}t")
+                    if local_name(each) == "r"
+                    else each.text
+                    if local_name(each) in ("t", "v")
+                    else ""
+                )
                 if text:
                     properties = plain if (own := each.find("{*}rPr")) is None else _properties(own)
                     runs.append(Run(str(n), unescaped(text), properties, _marks(properties)))
@@ -105,7 +111,7 @@ class Cells:
                         etree.SubElement(font, self._space + name, dict(each.attrib))
                 if latin:
                     _westernise(font)
-            etree.SubElement(parent, self._space + "t", {_SPACE: "preserve"}).text = escaped(run.text)
+            etree.SubElement(parent, self._space + "t", {SPACE: "preserve"}).text = escaped(run.text)
         if shared and (value := cell.find("{*}v")) is not None:
             if (written := etree.tostring(string)) not in self._added:
                 self._added[written] = _append(self._strings, string, "uniqueCount")

@@ -13,10 +13,11 @@ from lxml import etree
 
 from workbench.content import Content
 from workbench.formats.fonts import EAST_ASIAN, latin_for, proofing_tag
-from workbench.formats.office import Element, Package, local, reference, space_of
+from workbench.formats.office import Package, reference
 from workbench.formats.ooxml.inheriting import face_of, placeholder_of
 from workbench.formats.ooxml.runs import Line, Properties, Run, signature
 from workbench.formats.placing import readdressed
+from workbench.formats.xmlfiles import Element, local_name, space_of
 from workbench.model import Paragraph
 from workbench.text.languages import Language
 
@@ -59,7 +60,7 @@ class Drawing:
     def line(self, paragraph: Element) -> Line:
         runs = []
         for n, element in enumerate(paragraph.iterchildren("{*}*")):
-            name, text = local(element), element.findtext("{*}t") or ""
+            name, text = local_name(element), element.findtext("{*}t") or ""
             if name == "br" or (name == "r" and text):
                 runs.append(self._run(str(n), text or "\n", element.find("{*}rPr")))
             elif name not in ("r", "pPr", "endParaRPr"):
@@ -78,14 +79,14 @@ class Drawing:
     def count_kept(self, counts: Counter[str]) -> None:
         if self._role == "copy":
             return
-        if local(self.root) == "chartSpace":
+        if local_name(self.root) == "chartSpace":
             labels = self.root.iterfind(".//{*}strCache//{*}v"), self.root.iterfind(".//{*}lvl/{*}pt")
             counts["labels that charts take from their data"] += sum(1 for found in labels for _ in found)
         else:
             counts.update(_KEPT_PARTS[each.kind] for each in self._related.values() if each.kind in _KEPT_PARTS)
         for each in self.root.iter("{*}cNvPr", "{*}oMath", "{*}buAutoNum"):
             counts["descriptions of pictures"] += bool(each.get("descr") or each.get("title"))
-            counts["equations"] += local(each) == "oMath"
+            counts["equations"] += local_name(each) == "oMath"
             counts["automatic numbers in Chinese"] += each.get("type", "").startswith("ea1")
 
     def fill(self, paragraph: Element, target: Content, language: Language) -> None:
@@ -93,7 +94,7 @@ class Drawing:
         runs = list(self.line(paragraph).arranged(target, _EMPHASIS))
         inherited = face_of(self.package, paragraph, self._parents)
         for element in old:
-            if local(element) != "pPr":
+            if local_name(element) != "pPr":
                 paragraph.remove(element)
         for run in runs:
             if run.address:
@@ -105,11 +106,13 @@ class Drawing:
                 attributes = {name: value for name, value in properties.items() if isinstance(value, str)}
                 holder = etree.SubElement(element, space + "rPr", attributes)
                 holder.extend(deepcopy(e) for name in _ORDER if not isinstance(e := properties.get(name, ""), str))
-                if local(element) == "r":
+                if local_name(element) == "r":
                     etree.SubElement(element, space + "t").text = text
-        paragraph.extend(element for element in old if local(element) == "endParaRPr")
+        paragraph.extend(element for element in old if local_name(element) == "endParaRPr")
         # One that is wholly left out leaves no empty line, unless it is the only one that its box has.
-        blank = not target.text and all(local(each) in ("pPr", "endParaRPr") for each in paragraph.iterchildren("{*}*"))
+        blank = not target.text and all(
+            local_name(each) in ("pPr", "endParaRPr") for each in paragraph.iterchildren("{*}*")
+        )
         if blank and (box := paragraph.getparent()) is not None and len(box.findall(space + "p")) > 1:
             box.remove(paragraph)
 
@@ -138,7 +141,7 @@ class Drawing:
         properties: Properties = {}
         if holder is not None:
             properties |= holder.items()
-            properties |= {_NAMES.get(local(each), local(each)): each for each in holder.iterchildren("{*}*")}
+            properties |= {_NAMES.get(local_name(each), local_name(each)): each for each in holder.iterchildren("{*}*")}
         seen = {name: each for name, each in properties.items() if name in _SEEN and each not in _OFF}
         marks = {name: each if isinstance(each, str) else signature(each) for name, each in seen.items()}
         marks |= {name: "on" for name in ("b", "i") if name in marks}
@@ -190,6 +193,6 @@ def _paragraphs(group: list[Drawing]) -> Iterator[tuple[Drawing, str, Content, P
                 copies[content.text] += 1
                 yield drawing, key, content, same[(copies[content.text] - 1) % len(same)]
                 continue
-            if local(drawing.root) == "dataModel" or next(paragraph.iterancestors("{*}Choice"), None) is not None:
+            if local_name(drawing.root) == "dataModel" or next(paragraph.iterancestors("{*}Choice"), None) is not None:
                 originals[content.text].append(Paragraph(key, content))
             yield drawing, key, content, None

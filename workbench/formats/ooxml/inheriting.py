@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from workbench.formats.office import Element, Package
+from workbench.formats.office import Package
+from workbench.formats.xmlfiles import Element
 
 _PLACEHOLDER = "{*}nvSpPr/{*}nvPr/{*}ph"
 _FAMILIES = {"ctrTitle": "title", "subTitle": "body", "obj": "body", "": "body"}

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from workbench.content import Code, Content
-from workbench.formats.office import Element
 from workbench.formats.placing import stretches
+from workbench.formats.xmlfiles import Element
 from workbench.text.folding import clean
 
 Properties = dict[str, str | Element]

@@ -11,10 +11,11 @@ from itertools import count
 
 from workbench.content import Content
 from workbench.formats.fonts import EAST_ASIAN
-from workbench.formats.office import Element, Kind, Package, local
+from workbench.formats.office import Kind, Package
 from workbench.formats.ooxml.cells import Cells, escaped, unescaped
 from workbench.formats.ooxml.drawing import Drawing, Drawings
 from workbench.formats.placing import RUBY, require_places, told
+from workbench.formats.xmlfiles import Element, local_name
 from workbench.model import Paragraph, Reading
 from workbench.text import languages
 from workbench.text.folding import clean
@@ -146,7 +147,7 @@ def _count_kept(package: Package, part: str, counts: Counter[str]) -> None:
     counts["pivot tables"] += len(package.related(part, "pivotTable"))
     counts["embedded objects"] += len(package.related(part, "oleObject") + package.related(part, "package"))
     for each in package.root(part).iter("{*}dataValidation", "{*}headerFooter"):
-        if local(each) == "headerFooter":
+        if local_name(each) == "headerFooter":
             counts["headers and footers"] += sum(bool(line.text) for line in each)
         else:
             counts["lists of choices"] += each.get("type") == "list"

@@ -7,8 +7,8 @@ from copy import deepcopy
 from lxml import etree
 
 from workbench.content import Code, Content
-from workbench.formats.tmx_codes import local_name
-from workbench.formats.xliff.inline import Element, Tag
+from workbench.formats.xliff.inline import Tag
+from workbench.formats.xmlfiles import Element, local_name
 from workbench.text.folding import clean
 
 

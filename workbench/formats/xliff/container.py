@@ -2,17 +2,25 @@
 
 import codecs
 import re
-import zlib
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from lxml import etree
 
 from workbench.errors import WorkbenchError, file_error
 from workbench.formats.files import decode
-from workbench.formats.office import MAX_ELEMENTS, MAX_NESTING
-from workbench.formats.tmx_codes import local_name
-from workbench.formats.tmx_parsing import DECLARATION, xml_encoding
+from workbench.formats.office import DAMAGE, PACKINGS
+from workbench.formats.xmlfiles import (
+    MAX_ELEMENTS,
+    MAX_NESTING,
+    SAFELY,
+    Element,
+    is_too_deep,
+    local_name,
+    without_declaration,
+    without_place,
+    xml_encoding,
+)
 
 MAX_XML_BYTES = 200 * 2**20
 _NEW_COPY = "Ask for a new copy."
@@ -44,7 +52,7 @@ class Container:
         text = self._decoded(data)
         self._crlf = text.count("\r\n") == text.count("\n")
         text, self._controls = _CONTROL.subn(_stand_in, text)
-        self.root = self._parse(DECLARATION.sub(lambda found: "\n" * found[0].count("\n"), text, count=1))
+        self.root = self._parse(without_declaration(text))
 
     def error(self, cause: str, line: int | None = None) -> WorkbenchError:
         return file_error(self.name, cause, line)
@@ -73,7 +81,7 @@ class Container:
                 members = archive.infolist()
                 if sum(member.file_size for member in members) > MAX_XML_BYTES:
                     raise self._too_large()
-                if any(m.flag_bits & 1 or m.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for m in members):
+                if any(m.flag_bits & 1 or m.compress_type not in PACKINGS for m in members):
                     raise self.error(f"it is protected by a password, or packed in an unusual way. {_NEW_COPY}")
                 self._member = next((m.filename for m in members if m.filename.lower().endswith("xliff")), "")
                 if not self._member:
@@ -83,7 +91,7 @@ class Container:
                     raise BadZipFile
                 with archive.open(self._member) as file:
                     return file.read(MAX_XML_BYTES)
-        except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError):
+        except DAMAGE:
             raise self.error(f"it is damaged or incomplete. {_NEW_COPY}") from None
 
     def _decoded(self, data: bytes) -> str:
@@ -91,7 +99,7 @@ class Container:
         says = b"\0" in data[:200] or re.match(rb"\s*<\?xml[^>]*encoding\s*=\s*.(?!utf)", data[:200], re.IGNORECASE)
         return decode(self.name, data, xml_encoding(data, data) if says else "utf-8")
 
-    def _parse(self, text: str) -> etree._Element:
+    def _parse(self, text: str) -> Element:
         if not text.strip():
             raise self.error(f"the file is empty. {_NEW_COPY}")
         if "<!ENTITY" in text:
@@ -99,14 +107,14 @@ class Container:
         if text.count("<") - text.count("</") > MAX_ELEMENTS:
             raise self.error(f"it has more than {MAX_ELEMENTS:,} elements. Ask for it in smaller parts.")
         # Trados puts the whole source file into one text node, which only a huge tree may have.
-        parser = etree.XMLParser(resolve_entities=False, no_network=True, collect_ids=False, huge_tree=True)
+        parser = etree.XMLParser(**SAFELY, huge_tree=True)
         try:
             root = etree.fromstring(text.encode(), parser)
         except etree.XMLSyntaxError as error:
-            detail = re.sub(r",? line \d+(, column \d+)?", "", error.msg).strip()
+            detail = without_place(error.msg)
             raise self.error(f"this is not well-formed XML ({detail}). {_NEW_COPY}", error.lineno) from None
         if local_name(root) != "xliff":
             raise self.error(f"this is not XLIFF: its root element is <{local_name(root)}>.")
-        if root.xpath(f"boolean({'/*' * (MAX_NESTING + 1)})"):
+        if is_too_deep(root):
             raise self.error(f"it is nested more than {MAX_NESTING} levels deep. {_NEW_COPY}")
         return root

@@ -6,9 +6,9 @@ from lxml import etree
 
 from workbench.content import Code, Content
 from workbench.formats.xliff.building import build
-from workbench.formats.xliff.inline import Element, Tag
+from workbench.formats.xliff.inline import Tag
 from workbench.formats.xliff.states import STATES_1
-from workbench.formats.xliff.units import SPACE
+from workbench.formats.xmlfiles import SPACE, Element
 from workbench.model import Entry
 from workbench.text.folding import clean
 from workbench.text.languages import Pair

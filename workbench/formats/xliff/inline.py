@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 from lxml import etree
 
 from workbench.content import Content
-from workbench.formats.tmx_codes import Found, local_name
+from workbench.formats.tmx_codes import Found
 from workbench.formats.xliff.container import STAND_INS, control_of
+from workbench.formats.xmlfiles import USES_ENTITY, Element, local_name
 from workbench.text.folding import clean
 
-Element: TypeAlias = etree._Element
 MAX_TAGS = 2_000
 _OPENING = ("bpt", "bx", "sc", "sm")
 _ALONE = ("x", "ph", "it", "cp")
@@ -73,7 +72,7 @@ class Inline:
         self.text += plain(parent.text or "")
         for child in parent:
             if isinstance(child, etree._Entity):
-                raise Unreadable("uses an XML entity, which is never expanded")
+                raise Unreadable(USES_ENTITY)
             if isinstance(child.tag, str):
                 self._read_element(child, local_name(child))
             self.text += plain(child.tail or "")

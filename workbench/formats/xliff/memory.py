@@ -7,8 +7,9 @@ from workbench.formats.entries import listed, other_scripts, skip
 from workbench.formats.files import read_bytes
 from workbench.formats.tmx_parsing import Vocabulary, unit_batches
 from workbench.formats.xliff.container import Container
-from workbench.formats.xliff.inline import Element, Unreadable
+from workbench.formats.xliff.inline import Unreadable
 from workbench.formats.xliff.units import UNITS, Slot, Units, notes
+from workbench.formats.xmlfiles import Element
 from workbench.model import MAX_UNIT, Progress, Report, Unit
 from workbench.text.languages import Pair
 

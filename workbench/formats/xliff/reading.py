@@ -5,7 +5,8 @@ from collections import Counter
 from workbench.content import Content
 from workbench.formats.xliff.container import Container
 from workbench.formats.xliff.inline import Unreadable, tracked
-from workbench.formats.xliff.units import SPACE, UNITS, Units, inherited, notes
+from workbench.formats.xliff.units import UNITS, Units, inherited, notes
+from workbench.formats.xmlfiles import SPACE
 from workbench.model import MAX_UNIT, Bilingual, Entry, Status
 
 

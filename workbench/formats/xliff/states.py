@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from workbench.formats.xliff.inline import Element
+from workbench.formats.xmlfiles import Element
 from workbench.model import Status
 
 SDL = "{http://sdl.com/FileTypes/SdlXliff/1.0}"

@@ -4,14 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from workbench.content import Content
-from workbench.formats.tmx_codes import local_name
 from workbench.formats.xliff import states
-from workbench.formats.xliff.inline import Element, Inline, paired, plain
+from workbench.formats.xliff.inline import Inline, paired, plain
 from workbench.formats.xliff.states import SDL, State
+from workbench.formats.xmlfiles import LANG, Element, local_name
 
 UNITS = ("{*}trans-unit", "{*}unit")
-SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
 class Slot(NamedTuple):

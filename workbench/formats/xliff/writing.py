@@ -7,12 +7,12 @@ from itertools import pairwise
 from lxml import etree
 
 from workbench.content import Content
-from workbench.formats.tmx_codes import local_name
 from workbench.formats.xliff import states
 from workbench.formats.xliff.building import add_unplaced, build, empty
 from workbench.formats.xliff.container import Container
-from workbench.formats.xliff.inline import Element, Inline, paired
-from workbench.formats.xliff.units import SPACE, UNITS, Slot, Units, children, inherited, mark_ids, segment_marks
+from workbench.formats.xliff.inline import Inline, paired
+from workbench.formats.xliff.units import UNITS, Slot, Units, children, inherited, mark_ids, segment_marks
+from workbench.formats.xmlfiles import SPACE, Element, local_name
 from workbench.model import Status, Update
 from workbench.text import languages
 from workbench.text.languages import Language
