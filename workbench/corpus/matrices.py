@@ -89,7 +89,7 @@ def leading_axes(
     table: Array | Matrix, size: int, report: Callable[[float], None] = lambda share: None
 ) -> tuple[Array, Array]:
     """By a randomised SVD: the axes as columns, strongest first, and their strengths."""
-    axes = np.random.default_rng(0).standard_normal((table.shape[1], size), np.float32)
+    axes: Array = np.random.default_rng(0).standard_normal((table.shape[1], size), np.float32)
     for n in range(_ROUNDS):
         report(n / (_ROUNDS + 1))
         rows = table @ axes

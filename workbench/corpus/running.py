@@ -139,7 +139,7 @@ class RunningText(NamedTuple):
             # A form that rivals its lemma mostly has a sense of its own: training, advanced, united.
             rival = 2 * uses[form] > uses.get(lemma, 0) and not form.endswith("s")
             numbers[form] = heads[form if uses[form] >= _OWN_USES and (rival or form in asked) else lemma]
-        tokens, phrases = _renumbered(arrays["tokens"], list(numbers.values())), {}
+        tokens, phrases = _renumbered(arrays["tokens"], list(numbers.values())), dict[tuple[int, ...], int]()
         numbers = heads | numbers
         for phrase in wanted:
             parts = [numbers.get(word, RARE) for word in _cut(language, phrase) if word.strip()]
