@@ -60,7 +60,8 @@ class Wording:
             options += [(Candidate(text, "composed", thin=True), chance) for text, chance in built.items()]
         elif all(c.thin and c.origin not in _LISTED for c, _ in options):
             found = self._candidates.find(label, sentence, self._vocabulary, self._rank, _PROPOSALS, field="none")
-            options += [(c, c.score * _COMPOSED) for c in found if c.origin not in ("corpus", *_LISTED)]
+            known = {c.text for c, _ in options}
+            options += [(c, c.score * _COMPOSED) for c in found if c.text not in known]
         if self._decoder and not any(c.origin in _LISTED or not c.thin for c, _ in senses(label)):
             # It words a label as it would a sentence, so it leads only where it agrees with another, or is alone.
             top = max((chance for _, chance in options), default=0) or 1
