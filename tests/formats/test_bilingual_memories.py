@@ -99,6 +99,16 @@ def test_every_sheet_of_a_workbook(load, tmp_path):
     assert (pairs, report.skipped) == ([("名称", "Name Size"), ("龙", "dragon")], 1)
 
 
+def test_a_workbook_is_opened_once_however_many_sheets_it_has(load, tmp_path, monkeypatch):
+    book, opened, open_book = openpyxl.Workbook(), [], openpyxl.load_workbook
+    for n in range(5):
+        book.create_sheet().append([f"第{n}站", f"Stop {n}"])
+    book.save(tmp_path / "made.xlsx")
+    monkeypatch.setattr(openpyxl, "load_workbook", lambda *a, **k: opened.append(1) or open_book(*a, **k))
+    pairs, _ = load((tmp_path / "made.xlsx").read_bytes(), "a.xlsx")
+    assert (len(pairs), len(opened)) == (5, 1)
+
+
 @pytest.mark.parametrize(("root", "kind"), [("tmx", "memory"), ("martif", "glossary"), ("x:xliff", "document")])
 def test_an_xml_file_is_told_by_its_root(ws, tmp_path, root, kind):
     (tmp_path / "a.xml").write_text(f'<?xml version="1.0"?><!DOCTYPE a><{root}/>', encoding="utf-16")

@@ -28,8 +28,6 @@ class Columns:
     header: list[str] = field(default_factory=list)
     notes: list[int] = field(default_factory=list)
     status: int | None = None
-    forbidden: int | None = None
-    """A column of yes and no."""
     width: int = 0
     """Cells from here on belong to no column that most rows have."""
 
@@ -115,11 +113,9 @@ def _named_columns(columns: Columns, headings: list[Heading], report: Report) ->
             columns.notes += [n] if ours or columns.header.count(columns.header[n]) == 1 else []
         elif role == "status" and columns.status is None:
             columns.status = n
-        elif role == "forbidden":
-            columns.forbidden = n
         elif not columns.header[n]:
             columns.notes += [n] if n > max(columns.source, columns.target) else []
-        elif role != "number":
+        elif role not in ("number", "forbidden"):
             ours = ours and not code
             unread.append(columns.header[n])
     if unread:
@@ -155,15 +151,14 @@ def _check_scripts(name: str, columns: Columns, entries: list[list[str]], pair: 
         return sum(bool(cells[column:] and has_han(cells[column])) for cells in entries) / len(entries)
 
     side = int(pair.source.spaced)
-    due, other = (han(n) for n in (columns.source, columns.target)[:: -1 if side else 1])
+    shares = han(columns.source), han(columns.target)
+    due, other = shares[side], shares[1 - side]
     if other > 0.5 and other - due > 0.25:
         columns.source, columns.target = columns.target, columns.source
         report.notices.append(f"Its columns were read as {pair.target.name}, then {pair.source.name}.")
     elif not columns.header and (other > 0.9 or (not due and not other and any(han(n) > 0.9 for n in columns.notes))):
-        cause = (
-            f"{'both' if other else 'neither'} of the first two columns {'are' if other else 'is'} {pair[side].name}"
-        )
+        cause = "both of the first two columns are" if other else "neither of the first two columns is"
         fix = f"Add a header row that names the {pair.source.tag} and {pair.target.tag} columns."
-        raise file_error(name, f"{cause}. {fix}", columns.first_line)
+        raise file_error(name, f"{cause} {pair[side].name}. {fix}", columns.first_line)
     elif not due:
         report.notices.append(f"Its {pair[side].name} column does not look like {pair[side].name}.")

@@ -1,29 +1,21 @@
 """Reads a parallel corpus from tab-separated or comma-separated text of any size, or from a workbook."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 from pathlib import Path
 
 from workbench.errors import WorkbenchError, file_error
 from workbench.formats.columns import SAMPLE, Columns, find_columns
 from workbench.formats.entries import ACCENT_BYTE, composed, note_cleaned, skip
 from workbench.formats.streams import needs_cleaning, text_blocks
-from workbench.formats.tables import Row, delimiter_of, is_all_quoted, quoted_rows
+from workbench.formats.tables import Row, streamed_rows
 from workbench.model import MAX_UNIT, Progress, Report, Unit
 from workbench.text.folding import clean
 from workbench.text.languages import Pair
 
 
 def read_corpus(path: Path, pair: Pair, report: Report, progress: Progress, tabbed: bool) -> Iterator[Unit]:
-    blocks = _clean_blocks(path, report, progress)
-    delimiter, opening = delimiter_of(next(blocks, ""), tabbed, tabs_only=tabbed)
-    blocks = chain([opening], blocks)
-    rows: Iterator[Row]
-    if not tabbed or delimiter != "\t" or is_all_quoted(opening):
-        rows = quoted_rows(path.name, blocks, delimiter)
-    else:
-        lines = chain.from_iterable(block.removesuffix("\n").split("\n") for block in blocks)
-        rows = enumerate(map(str.split, lines, repeat("\t")), 1)
+    delimiter, rows = streamed_rows(path.name, _clean_blocks(path, report, progress), tabbed, tabs_only=tabbed)
     sample = list(islice((row for row in rows if "".join(row[1]).strip()), SAMPLE))
     if columns := find_columns(path.name, sample, pair, report):
         entries = chain((row for row in sample if row[0] >= columns.first_line), rows)
@@ -32,14 +24,9 @@ def read_corpus(path: Path, pair: Pair, report: Report, progress: Progress, tabb
 
 def read_workbook(path: Path, pair: Pair, report: Report, progress: Progress) -> Iterator[Unit]:
     """Every visible sheet that has the two languages."""
-    from workbench.formats.workbooks import read_sheet
+    from workbench.formats.workbooks import read_sheets
 
-    names, first, rows = read_sheet(path)
-    sheets = []
-    for n, name in enumerate(names[names.index(first) :]):
-        progress(f"Reading {path.name}", n / len(names))
-        rows = read_sheet(path, name)[2] if n else rows
-        sheets += [[(line, [clean(cell) for cell in cells]) for line, cells in rows]] if rows else []
+    sheets = [[(line, list(map(clean, cells))) for line, cells in rows] for rows in read_sheets(path, progress)]
     for n, columns in columns_of_each(path.name, sheets, pair, report).items():
         yield from units_in((row for row in sheets[n] if row[0] >= columns.first_line), columns, pair, report)
 
@@ -89,7 +76,7 @@ def units_in(rows: Iterable[Row], columns: Columns, pair: Pair, report: Report, 
         if len(cells) > 2 and (note := columns.note(cells)):
             details = (("note", note),)
         source, target = cells[first].strip(), cells[second].strip()
-        if source and target and len(source) <= MAX_UNIT >= len(target):
+        if source and target and len(source) <= MAX_UNIT and len(target) <= MAX_UNIT:
             if source != header or target != columns.header[second]:
                 yield new(Unit, (source, target, (), (), None, details))
         elif "".join(cells).strip():

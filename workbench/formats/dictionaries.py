@@ -7,10 +7,10 @@ from pathlib import Path
 
 from workbench.errors import file_error
 from workbench.formats.columns import SAMPLE, find_columns
-from workbench.formats.streams import text_blocks
-from workbench.formats.tables import cell_text, delimiter_of, quoted_rows, tabbed_rows
+from workbench.formats.streams import text_lines
+from workbench.formats.tables import cell_text, text_rows
 from workbench.model import Progress, Report, quietly
-from workbench.text.folding import clean, has_han
+from workbench.text.folding import has_han
 from workbench.text.languages import Pair
 from workbench.text.register import labelled
 
@@ -25,13 +25,8 @@ _INFINITIVE = re.compile(r"(?:^|(?<=[;|]))\s*to (?!the |an? )")
 _LONGEST = 200
 
 
-def _lines(path: Path, progress: Progress) -> Iterator[str]:
-    for block in text_blocks(path, "\n", progress):
-        yield from clean(block).replace("\ufeff", "").removesuffix("\n").split("\n")
-
-
 def _entry_lines(path: Path, progress: Progress) -> Iterator[str]:
-    return (line for line in _lines(path, progress) if line.strip() and not line.startswith("#"))
+    return (line for line in text_lines(path, progress) if line.strip() and not line.startswith("#"))
 
 
 def _opening(path: Path) -> list[str]:
@@ -92,8 +87,7 @@ def _ding(path: Path, pair: Pair, report: Report, progress: Progress) -> Iterato
 
 def _table(path: Path, pair: Pair, report: Report, progress: Progress) -> Iterator[tuple[str, str]]:
     tabbed = ".csv" not in map(str.lower, path.suffixes)
-    delimiter, text = delimiter_of("\n".join(_lines(path, quietly)), tabbed)
-    rows = tabbed_rows(text) if delimiter == "\t" else quoted_rows(path.name, [text], delimiter)
+    _, rows = text_rows(path.name, "\n".join(text_lines(path, quietly)), tabbed)
     filled = [row for row in rows if "".join(row[1]).strip()]
     if columns := find_columns(path.name, filled[:SAMPLE], pair, report):
         for n, (line, cells) in enumerate(filled):

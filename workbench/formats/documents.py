@@ -53,9 +53,10 @@ def read_document(name: str, data: bytes) -> Reading:
     reading = _format(name).read(name, data)
     if len(reading.paragraphs) > MAX_PARAGRAPHS:
         raise file_error(name, f"it has more than {MAX_PARAGRAPHS:,} paragraphs. Split it into smaller documents.")
-    for content in (each.content for each in reading.paragraphs if len(each.content.codes) > MAX_CODES):
-        cause = f"has more than {MAX_CODES:,} pieces of formatting. Split it."
-        raise file_error(name, f"the paragraph that starts “{content.text[:20]}” {cause}")
+    for _, content, _ in reading.paragraphs:
+        if len(content.codes) > MAX_CODES:
+            cause = f"has more than {MAX_CODES:,} pieces of formatting. Split it."
+            raise file_error(name, f"the paragraph that starts “{content.text[:20]}” {cause}")
     return reading
 
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from workbench.errors import file_error
+from workbench.errors import WorkbenchError, file_error
 from workbench.folders import put_in_place
 
 MAX_FILE_BYTES = 500 * 2**20
@@ -37,8 +37,15 @@ def decode(name: str, data: bytes, encoding: str = "") -> str:
         return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
-        cause = f"this is not valid {encoding.upper().removesuffix('-SIG')} text. Save the file as UTF-8 and try again."
-        raise file_error(name, cause, line) from None
+        raise file_error(name, not_valid(encoding), line) from None
+
+
+def not_valid(encoding: str) -> str:
+    return f"this is not valid {encoding.upper().removesuffix('-SIG')} text. Save the file as UTF-8 and try again."
+
+
+def unreadable(path: Path, error: OSError) -> WorkbenchError:
+    return file_error(path, f"it cannot be read: {_cause(path, error, 'there is no such file')}.")
 
 
 def read_bytes(path: Path | str) -> bytes:
@@ -48,7 +55,7 @@ def read_bytes(path: Path | str) -> bytes:
             raise file_error(path, f"it is larger than {MAX_FILE_BYTES // 2**20} MB. Split it into smaller files.")
         return path.read_bytes()
     except OSError as error:
-        raise file_error(path, f"it cannot be read: {_cause(path, error, 'there is no such file')}.") from None
+        raise unreadable(path, error) from None
 
 
 def lines_of(path: Path) -> list[str]:

@@ -12,14 +12,14 @@ from workbench.formats.columns import SAMPLE, Columns, find_columns
 from workbench.formats.entries import composed, listed, note_cleaned, skip
 from workbench.formats.files import decode, encoding_of, read_bytes
 from workbench.formats.glossary_rows import LISTS, NAMES, NUMBER, Cells, Role, header_of, role_of
-from workbench.formats.headings import heading, status_of
+from workbench.formats.headings import by_spelling, heading, status_of
 from workbench.model import CONCEPT_TEXTS, MAX_UNIT, TERM_TEXTS, Layout, Progress, Report, TermStatus
 from workbench.text.folding import clean, fold
 from workbench.text.languages import Pair, is_language_code, language
 
 _NO = ("", "false", "no", "n", "0", "-", "否", "nein", "falsch")
 _YES = ("true", "yes", "y", "1", "x", "是", "ja", "wahr", "✓", "✔", "√", "×", "✗", "*")
-_HEADERS = {
+_NAMES = by_spelling({
     "definition": "definition 定义 释义",
     "field": "field domain subject subjectfield category fachgebiet 领域 学科 类别 分类",
     "reference": "reference references sourceofterm 来源 出处",
@@ -32,8 +32,7 @@ _HEADERS = {
     "alternativetranslations variants synonyme 同义词 近义词 别名 别称 其他译法",
     "forbidden": "forbiddentranslation forbiddentranslations wrongtranslation wrongtranslations deprecatedterm "
     "deprecatedterms donotuse avoid 禁用译法 禁用译文 禁用译名 禁用词 错误译法 错误译文",
-}
-_NAMES = {word: name for name, words in _HEADERS.items() for word in words.split()}
+})  # fmt: skip
 _CODE = re.compile(r"([a-zA-Z]{2}|[a-z]{3})([-_]\w+)*")
 _ALTERNATIVE = re.compile(r"(?<=[^\s|])\|(?=[^\s|])")
 
@@ -76,10 +75,8 @@ class Table:
         self.layout = self.layout._replace(encoding=codecs.lookup(encoding or encoding_of(data)).name)
         text = text.replace("\ufeff", "").removesuffix("\x1a")
         note_cleaned(self._report, sum(clean(line) != line for line in re.split("[\r\n]", text)))
-        self._delimiter, text = tables.delimiter_of(composed(clean(text)), tabbed=path.suffix.lower() != ".csv")
-        if self._delimiter == "\t":
-            return tables.tabbed_rows(text)
-        return list(tables.quoted_rows(path.name, [text], self._delimiter))
+        self._delimiter, rows = tables.text_rows(path.name, composed(clean(text)), path.suffix.lower() != ".csv")
+        return rows
 
     def settle(self) -> None:
         """Works out what the layout leaves open, and checks the rest."""

@@ -8,11 +8,12 @@ from workbench.text.folding import fold
 from workbench.text.languages import is_language_code
 
 
-def _meanings(words: dict[str, str]) -> dict[str, str]:
+def by_spelling(words: dict[str, str]) -> dict[str, str]:
+    """From each meaning's spellings, with spaces between them, to the meaning of each spelling."""
     return {word: meaning for meaning, spellings in words.items() for word in spellings.split()}
 
 
-_ROLES = _meanings({
+_ROLES = by_spelling({
     "source": "source src original term terms word headword quelle ausgangstext benennung begriff "
     "原文 源 源文 原语 源语 术语 词条 词语 词汇 原词 名称",
     "target": "target tgt trg translation translations equivalent rendering ziel zieltext übersetzung "
@@ -23,7 +24,7 @@ _ROLES = _meanings({
     "备注 注释 说明 注 附注 定义 释义 解释",
     "number": "# no nr id index number row 序号 编号 行号",
 })  # fmt: skip
-_LANGUAGES = _meanings({
+_LANGUAGES = by_spelling({
     "zh": "chinese chinesisch cn 中 中文 汉语 汉文 华语",
     "zh-Hans": "simplifiedchinese chinesesimplified 简体 简体中文 中文简体 简中",
     "zh-Hant": "traditionalchinese chinesetraditional 繁体 繁体中文 中文繁体 繁中",
@@ -43,7 +44,7 @@ _LANGUAGES = _meanings({
     "vi": "vietnamese 越南文 越南语",
     "nl": "dutch 荷兰文 荷兰语",
 })  # fmt: skip
-_STATUSES = _meanings({
+_STATUSES = by_spelling({
     "preferred": "preferred approved recommended standard validated confirmed bevorzugt preferredterm "
     "首选 推荐 优先 标准 批准 已批准 已审核 已确认",
     "admitted": "admitted allowed accepted permitted alternative zugelassen erlaubt admittedterm "

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from workbench.errors import file_error
 from workbench.formats.streams import text_blocks
-from workbench.formats.tables import Row, delimiter_of, is_all_quoted, plain_rows, quoted_rows
+from workbench.formats.tables import Row, streamed_rows
 from workbench.model import Progress
 from workbench.text.folding import clean
 
@@ -21,11 +21,8 @@ def _rows(path: Path, progress: Progress) -> Iterator[Row]:
 
         return iter(read_sheet(path)[2])
     blocks = (block.replace("\ufeff", "") for block in text_blocks(path, "\n", progress))
-    delimiter, opening = delimiter_of(next(blocks, ""), not path.name.lower().removesuffix(".gz").endswith(".csv"))
-    blocks = (block for block in chain([opening], blocks))
-    if delimiter != "\t" or is_all_quoted(opening):
-        return quoted_rows(path.name, blocks, delimiter)
-    return enumerate((cells for block in blocks for _, cells in plain_rows(block)), 1)
+    tabbed = not path.name.lower().removesuffix(".gz").endswith(".csv")
+    return streamed_rows(path.name, blocks, tabbed)[1]
 
 
 def read_labelled(path: Path, progress: Progress) -> Iterator[tuple[str, str]]:

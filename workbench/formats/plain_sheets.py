@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from workbench.errors import file_error
-from workbench.formats.files import replacing
 from workbench.formats.glossaries import TABLE_EXTENSIONS
 from workbench.formats.glossary_tables import Table
 from workbench.formats.tables import Row, cell_text, write_table
@@ -26,21 +25,10 @@ def write_rows(path: Path, rows: Sequence[Sequence[str]], choices: Mapping[str, 
     """The first is the header. In a workbook, `choices` gives lettered columns a list to pick from."""
     extension = path.suffix.lower()
     if extension in _DELIMITERS:
-        return write_table(path, rows, _DELIMITERS[extension])
-    if extension != ".xlsx":
+        write_table(path, rows, _DELIMITERS[extension])
+    elif extension == ".xlsx":
+        from workbench.formats.workbooks import write_sheet
+
+        write_sheet(path, "Sheet1", rows, choices)
+    else:
         raise file_error(path, "this is written as a spreadsheet. End the name with .xlsx, .csv or .tsv.")
-    import openpyxl
-    from openpyxl.worksheet.datavalidation import DataValidation
-
-    from workbench.formats.workbooks import write_sheet
-
-    write_sheet(path, "Sheet1", rows)
-    if choices:
-        book = openpyxl.load_workbook(path)
-        for letter, words in choices.items():
-            # It offers and does not insist, since typing a digit is quicker.
-            offer = DataValidation("list", f'"{",".join(words)}"', sqref=f"{letter}2:{letter}{len(rows)}")
-            book.active.add_data_validation(offer)
-        with replacing(path) as file:
-            book.save(file)
-    return None

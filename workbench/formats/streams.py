@@ -8,8 +8,9 @@ from collections.abc import Callable, Generator, Iterator
 from pathlib import Path
 
 from workbench.errors import file_error
-from workbench.formats.files import encoding_of, read_bytes
+from workbench.formats.files import encoding_of, not_valid, unreadable
 from workbench.model import Progress
+from workbench.text.folding import clean
 
 _BLOCK = 2**17
 _LONGEST = 2**23
@@ -35,15 +36,20 @@ def text_blocks(
             text = breaks.decode(decoder.decode(data, not data) if decoder else data.decode(), not data)
         except UnicodeDecodeError as error:
             line += error.object[: error.start].decode(codec, "replace").count("\n")
-            name = codec.upper().removesuffix("-SIG")
-            cause = f"this is not valid {name} text. Save the file as UTF-8 and try again."
-            raise file_error(path, cause if data else "the file is cut off inside a character.", line) from None
+            cause = not_valid(codec) if data else "the file is cut off inside a character."
+            raise file_error(path, cause, line) from None
         line += text.count("\n")
         block, found, rest = (rest + text).rpartition(ending)
         if not data or len(rest) > _LONGEST:
             block, found, rest = block + found + rest, "", ""
         if block or found:
             yield block + found
+
+
+def text_lines(path: Path, progress: Progress) -> Iterator[str]:
+    """Without control characters, or the byte order marks that files keep when they are joined."""
+    for block in text_blocks(path, "\n", progress):
+        yield from clean(block).replace("\ufeff", "").removesuffix("\n").split("\n")
 
 
 def needs_cleaning(text: str, utf8: bytes) -> bool:
@@ -55,9 +61,8 @@ def byte_blocks(path: Path, progress: Progress) -> Generator[bytes, None, None]:
     """The last block is empty."""
     try:
         raw = path.open("rb")
-    except OSError:
-        read_bytes(path)  # It fails in the same way, and has the words for it.
-        raise
+    except OSError as error:
+        raise unreadable(path, error) from None
     with raw:
         size = max(path.stat().st_size, 1)
         file = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
@@ -67,7 +72,7 @@ def byte_blocks(path: Path, progress: Progress) -> Generator[bytes, None, None]:
             except (EOFError, zlib.error, gzip.BadGzipFile):
                 raise file_error(path, "the compressed file is cut off or damaged. Get a new copy of it.") from None
             except OSError as error:
-                raise file_error(path, f"it cannot be read: {str(error.strerror).lower()}.") from None
+                raise unreadable(path, error) from None
             yield data
             if not data:
                 return

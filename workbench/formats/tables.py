@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, repeat
 from pathlib import Path
 
 from workbench.errors import WorkbenchError, file_error
@@ -38,7 +39,7 @@ def delimiter_of(text: str, tabbed: bool, tabs_only: bool = False) -> tuple[str,
     return best if fit(best)[1] else max("\t|，", key=fit), text
 
 
-def is_all_quoted(text: str) -> bool:
+def _is_all_quoted(text: str) -> bool:
     """Whether tab-separated lines have quotes around every cell, as R and databases write them."""
     return text.count("\n") > 1 and bool(_ALL_QUOTED.fullmatch(text))
 
@@ -59,20 +60,36 @@ def quoted_rows(name: str, blocks: Iterable[str], delimiter: str) -> Iterator[Ro
         raise file_error(name, cause, line) from None
 
 
-def plain_rows(text: str) -> list[Row]:
+def streamed_rows(name: str, blocks: Iterator[str], tabbed: bool, tabs_only: bool = False) -> tuple[str, Iterator[Row]]:
+    """The delimiter and the rows of a file of any size. Between tabs, quotes are text unless every cell has them."""
+    delimiter, opening = delimiter_of(next(blocks, ""), tabbed, tabs_only)
+    blocks = chain([opening], blocks)
+    if not tabbed or delimiter != "\t" or _is_all_quoted(opening):
+        return delimiter, quoted_rows(name, blocks, delimiter)
+    lines = chain.from_iterable(block.removesuffix("\n").split("\n") for block in blocks)
+    return delimiter, enumerate(map(str.split, lines, repeat("\t")), 1)
+
+
+def text_rows(name: str, text: str, tabbed: bool) -> tuple[str, list[Row]]:
+    """The delimiter and the rows of a file that has been read whole."""
+    delimiter, text = delimiter_of(text, tabbed)
+    return delimiter, _tabbed_rows(text) if delimiter == "\t" else list(quoted_rows(name, [text], delimiter))
+
+
+def _plain_rows(text: str) -> list[Row]:
     return [(n, line.rstrip("\n").split("\t")) for n, line in enumerate(io.StringIO(text, newline=None), 1)]
 
 
-def tabbed_rows(text: str) -> list[Row]:
+def _tabbed_rows(text: str) -> list[Row]:
     """Quotes are taken for Excel's only if the whole file bears that out; otherwise they are text."""
     try:
         rows = list(quoted_rows("", [text], "\t"))
     except WorkbenchError:
-        return plain_rows(text)
+        return _plain_rows(text)
     # A stray quote that meets another swallows the rows between. Excel ends rows in CRLF, lines in a cell in LF.
     row_end = "\r\n" if "\r\n" in text else "\n" if "\n" in text else "\r"
     swallowed = any("\t" in cell and row_end in cell for _, cells in rows for cell in cells)
-    return plain_rows(text) if swallowed else rows
+    return _plain_rows(text) if swallowed else rows
 
 
 def cell_text(cell: str) -> str:

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.errors import file_error
-from workbench.formats.streams import text_blocks
+from workbench.formats.streams import text_lines
 from workbench.model import Progress, Report
-from workbench.text.folding import clean, fold
+from workbench.text.folding import fold
 
 _SAMPLE = 100
 _BROADER = ("@", "@i")
@@ -106,10 +106,8 @@ _FORMATS = (
 
 
 def _lines(path: Path, progress: Progress) -> Iterator[str]:
-    for block in text_blocks(path, "\n", progress):
-        for line in unicodedata.normalize("NFKC", clean(block)).replace("\ufeff", "").split("\n"):
-            if line.strip() and not _LICENCE.match(line):
-                yield line.strip()
+    lines = (unicodedata.normalize("NFKC", line) for line in text_lines(path, progress))
+    return (line.strip() for line in lines if line.strip() and not _LICENCE.match(line))
 
 
 def _files(path: Path) -> list[Path]:

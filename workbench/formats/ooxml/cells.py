@@ -11,6 +11,9 @@ from workbench.formats.office import Package
 from workbench.formats.ooxml.runs import Line, Properties, Run, signature
 from workbench.formats.xmlfiles import SPACE, Element, local_name, space_of
 
+MAX_CELL = 32_767
+"""Excel's own limit."""
+
 _ORDER = (
     "rFont", "charset", "family", "b", "i", "strike", "outline", "shadow", "condense", "extend", "color", "sz", "u",
     "vertAlign", "scheme",

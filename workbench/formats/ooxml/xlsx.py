@@ -12,16 +12,13 @@ from itertools import count
 from workbench.content import Content
 from workbench.formats.fonts import EAST_ASIAN
 from workbench.formats.office import Kind, Package
-from workbench.formats.ooxml.cells import Cells, escaped, unescaped
+from workbench.formats.ooxml.cells import MAX_CELL, Cells, escaped, unescaped
 from workbench.formats.ooxml.drawing import Drawing, Drawings
 from workbench.formats.placing import RUBY, require_places, told
 from workbench.formats.xmlfiles import Element, local_name
 from workbench.model import Paragraph, Reading
 from workbench.text import languages
 from workbench.text.folding import clean
-
-MAX_CELL = 32_767
-"""Excel's own limit."""
 
 _KIND = Kind("Excel", ".xlsx", "xl/workbook.xml", "workbook")
 _SHEETS = "{*}sheets/{*}sheet"
