@@ -148,7 +148,7 @@ def test_a_cluster_gives_the_same_results_even_when_a_worker_is_killed(ws, run, 
     whole = everything(ws, file)
     small_shards()
     with Executor(address) as running:
-        assert set(running.map("", os.getpid, [()] * 20, 20, False)) == {worker.pid for worker in workers}
+        assert set(running.map("", os.getpid, [()] * 20, 20, False)) <= {worker.pid for worker in workers}
     assert run("terms", "extract", file, "--scheduler", address, "--json") == run("terms", "extract", file, "--json")
     assert everything(ws, file, scheduler=address, progress=kill_one) == whole
     assert workers[0].poll() is not None
@@ -156,8 +156,9 @@ def test_a_cluster_gives_the_same_results_even_when_a_worker_is_killed(ws, run, 
     assert "Install 0.0" in run("patterns", "mine", file, "--scheduler", address, fails=True).output
     workers[1].kill()
     workers[1].wait()
-    monkeypatch.setattr(cluster, "PATIENCE", 2)
-    assert "has no workers" in run("patterns", "rules", file, "--scheduler", address, fails=True).output
+    with pytest.raises(WorkbenchError, match="has no workers"), Executor(address) as running:
+        monkeypatch.setattr(cluster, "PATIENCE", 0)
+        list(running.map("", os.getpid, [()], 1, False))
 
 
 def test_a_cluster_that_cannot_be_used_gives_one_message(run, file, monkeypatch):

@@ -14,7 +14,7 @@ def _listed(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_EMPTY = _listed(", 的 了 着 地 得 之 个 一 一个 也 都 等 和 the a an s of der die das den dem des ein eine")
+_EMPTY = _listed(", 的 了 着 地 得 之 个 一 一个 也 都 等 和 the a an s t of der die das den dem des ein eine")
 """Words that make no part by themselves."""
 _PERSONS = _listed("我 你 您 他 她 它 我们 你们 他们 i you he she we they it his her my your ich wir sie er")
 _OPENERS = _listed("of to in on at for with by from as and or is are was were")
@@ -56,6 +56,6 @@ def fitness(language: Language, left: Sequence[str], right: Sequence[str]) -> fl
     before, after = [fold(word) for word in left], [fold(word) for word in right]
     if _EMPTY.issuperset(before) or _EMPTY.issuperset(after) or before[0] in _EMPTY or "," in after[1:]:
         return 0
-    if before[-1] == after[-1] and len(after) == 1:
+    if before[0] == "and" or (before[-1] == after[-1] and len(after) == 1):
         return 0
     return prod(_weights(language, word)[0] for word in left) * prod(_weights(language, word)[1] for word in right)
