@@ -165,6 +165,8 @@ def test_chinese_is_written_without_spaces(sample):
         ("zh en", "１２０公里", "120 kilometres"),
         ("zh en", "百分之十五", "15%"),
         ("zh en", "有900多年", "more than 900"),
+        ("zh en", "最低零下5℃", "-5°C"),
+        ("zh en", "3-5万", "30,000"),
         ("zh en", "第22届", "22nd"),
         ("zh en", "打8折", "20% off"),
         ("zh en", "下午3点半", "15:30"),
@@ -176,6 +178,8 @@ def test_chinese_is_written_without_spaces(sample):
         ("en de", "some 1,234.5 tonnes", "1.234,5"),
         ("de en", "2,5 Milliarden", "2.5 billion"),
         ("en zh", "on May 1, 2019", "2019年5月1日"),
+        ("en zh", "in 2022-23", "2022-23"),
+        ("de en", "für 1.250.000 Gäste", "1,250,000"),
         ("fr es", "environ 1234,5 tonnes", "1234,5"),
     ],
 )

@@ -15,7 +15,12 @@ from workbench.text.quantity import Form, Quantity, Sort, in_digits
 _DATED = (Sort.YEAR, Sort.MONTH, Sort.DAY)
 _WITHIN_DATE = re.compile(r" ?[年月,./-]? ?(?:of )?")
 _ADDRESS = r"(?:https?://|www\.)[!#-'*-;=?-Z_a-z~]*[a-z0-9/]|(?<![a-z0-9._+-])[a-z0-9._+-]+@[a-z0-9.-]*[a-z]"
-_DIGITS = r"\d+(?:[:/]\d+)+|\d+(?:\.\d+){2,}(?<!\.\d{3})|(?:0\d+|\d+-\d+)(?:-\d+)+"
+_DIGITS = (
+    r"(?<!\d)(?<!\d[.,])(?:\d+(?:[:/]\d+)+|\d+(?:\.\d+){2,}(?<!\.\d{3})(?!\d)|(?:0\d+|\d+-\d+)(?:-\d+)+"
+    r"|\d+-\d+(?![.,]?\d| ?(?:[%万亿千百]|[mb]illi|per ?cent|prozent)))"
+)
+"""Scores, versions, telephone numbers and plain ranges."""
+_MINUS = re.compile(r"(?:(?<![%℃-])[-−]|零下)$")
 _LATIN = "a-zà-öø-ž"
 _CODE = re.compile(rf"{_ADDRESS}|\b[a-z]+\d[a-z\d]*|{_DIGITS}")
 _CODE_IN_CHINESE = re.compile(rf"{_ADDRESS}|(?<!\d)\d*[{_LATIN}](?:[-.&'/]?[{_LATIN}\d])*|{_DIGITS}")
@@ -67,6 +72,9 @@ def carried(text: str, source: Language, target: Language) -> Iterator[Carried]:
         if is_spelled and (source.spaced or is_small or (amount.value < 100 and amount.end not in edges)):
             continue
         if amount.form is not Form.LUNAR and (span := _amount(folded, amount, widened(amount), source, target)):
+            minus = _MINUS.search(folded, max(span.start - 2, 0), span.start)
+            if minus and (minus[0] == "零下" or not folded[: minus.start()][-1:].isalnum()):
+                yield Carried(minus.start(), span.end, (f"-{span.renderings[0]}",))
             yield span
     for mark in re.finditer("——|……", text) if target.spaced else ():
         yield Carried(*mark.span(), (mark[0][0],))

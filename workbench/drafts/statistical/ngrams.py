@@ -28,7 +28,7 @@ class _Order(NamedTuple):
     prefix: Array
     suffix: Array
     """Their numbers one order down, without the last token and without the first."""
-    count: Array
+    seen: Array
     translated: Array
     """How many of them are in the memories."""
 
@@ -72,12 +72,12 @@ def estimate(text: Array, translated: int, progress: Callable[[float], None]) ->
     """The model of token ids with EDGE at both ends. The first `translated` of them are the memories'."""
     orders = _orders(np.where(text & 3 == FIGURE, np.int32(_ANY_FIGURE), text), translated, progress)
     progress(ORDER / (ORDER + 1))
-    table = tables.empty(sum(len(order.count) for order in orders))
+    table = tables.empty(sum(len(order.seen) for order in orders))
     # The empty n-gram: its back-off, times a uniform share, is the chance of a token that was never seen.
-    keys, chances, seen = np.array([SEED]), np.array([1 / (len(orders[0].count) + 1)], np.float32), np.zeros(1)
+    keys, chances, seen = np.array([SEED]), np.array([1 / (len(orders[0].seen) + 1)], np.float32), np.zeros(1)
     for n in range(ORDER):
         order = orders.pop(0)
-        counts = order.count
+        counts = order.seen
         if orders:
             # Nothing can stand before the start of a sentence, so what begins there keeps its own count.
             preceded = np.bincount(orders[0].suffix, minlength=len(counts)).astype(np.int32)

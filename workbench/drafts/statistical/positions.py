@@ -31,7 +31,7 @@ def positions(request: Request, book: Phrasebook) -> list[Position]:
         if taken.isdisjoint(range(start, end)):
             taken.update(range(start, end))
             fixed.append(Position(start, end, tuple(tokens(text[start:end])), renderings))
-    found, done = [], 0
+    found, done = list[Position](), 0
     for position in [*sorted(fixed), Position(len(text), len(text), ())]:
         for start, end in book.source.word_spans(text[done : position.start]):
             found += _parts(text, done + start, done + end, book)

@@ -83,7 +83,7 @@ def _features(lattice: Lattice, options: list[int], ids: Array) -> Array:
 def _listed(example: Example, book: Phrasebook, names: Names, pool: Pool, most: int) -> list[int]:
     """Adds to the pool, and gives the best draft's counts: matches and n-grams by order, and the reference's length."""
     lattice, reference = Lattice(Request(example[0]), book, names, lambda: None), example[1].tolist()
-    wanted, first = _grams(reference), []
+    wanted, first = _grams(reference), list[int]()
     for path in islice(paths(lattice), most):
         ids = np.concatenate([lattice.tokens.values[:0], *map(lattice.tokens.row, path.options)])
         if (key := ids.tobytes()) not in pool:

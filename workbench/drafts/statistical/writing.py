@@ -21,6 +21,7 @@ _CLINGS_LEFT = re.compile(rf"[,.;:!?%)\]…/]|-(?! )|['’](?:{'|'.join(CLITICS)
 _CLINGS_RIGHT = re.compile(r"(?:[(\[$£€/]|(?<! )-|(?<![\w.,!?])[‘'])$")
 _APOSTROPHE = re.compile(rf"(?<=\w)'| ?['’] ?(?=(?:{'|'.join(CLITICS)})\b)")
 _FULL_WIDTH = str.maketrans(",.;:!?()", "，。；：！？（）")
+_NARROW = re.compile(r" ?(?:[;!?()]|[,:](?!\d)) ?")
 _ENDS_SENTENCE = re.compile(r"[.!?。！？][\"”’»“」)]*\s*$")
 _ARTICLE = re.compile(r"(?:(?<![\w.'’-])an?|^An?)$")
 _HAN = re.compile(f"[{HAN}]+")
@@ -45,6 +46,8 @@ class Writer:
         written = spelling(self._target, seen) if seen else (" " * self._target.spaced).join(folded)
         if self._target.script == "Latn":
             written = _HAN.sub(lambda run: romanised(run[0]), written)
+        if not self._target.spaced:
+            return _NARROW.sub(lambda mark: mark[0].strip().translate(_FULL_WIDTH), written)
         # Memories differ in their apostrophes, and some are tokenised.
         written = _APOSTROPHE.sub("’", written)
         return re.sub(r" (?=[,.;:!?](?!\w))", "", written) if self._target.code != "fr" else written
@@ -118,6 +121,6 @@ class Writer:
 def _opens_with_capital(lattice: Lattice) -> bool:
     """Unless the source does without, or is a German term, whose capital is only that of a noun."""
     source = lattice.text
-    if lattice.book.source.code == "de" and not _ENDS_SENTENCE.search(source):
+    if lattice.book.source.code == "de" and lattice.is_label:
         return False
     return not (lattice.book.source.spaced and next(filter(str.isalpha, source), "").islower())
