@@ -1,9 +1,9 @@
 """The checks that need only a source and its translation."""
 
 from workbench.checks import context, contrasts, figures, history, leftovers, lunar, names, style, telephones, terms
-from workbench.checks.figure import Figure
+from workbench.checks.figure import Handled
 from workbench.checks.findings import RULES, Finding, Rule, Severity, Texts, settled
-from workbench.content import Content, Span
+from workbench.content import Content
 from workbench.glossary.glossary import Glossary
 from workbench.text.languages import Pair
 from workbench.text.quantities import quantities
@@ -15,10 +15,8 @@ _LONGEST, _MOST_FIGURES = 6000, 150
 
 def _by_value(texts: Texts) -> list[Finding]:
     """Telephone numbers, eras and lunar dates go first, so that their figures are not compared again as plain ones."""
-    taken: tuple[list[Span], list[Span]] = [], []
-    more: list[Figure] = []
-    found = [*telephones.check(texts, taken), *history.check(texts, taken, more), *lunar.check(texts, taken, more)]
-    return [*found, *figures.check(texts, taken, more)]
+    handled = Handled()
+    return [finding for each in (telephones, history, lunar, figures) for finding in each.check(texts, handled)]
 
 
 class Checks:

@@ -1,6 +1,6 @@
 """A figure as the checks see it, and when two of them say the same."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import IntEnum
 from math import isclose
@@ -55,11 +55,23 @@ class Figure:
         return any(start < self.end and self.start < end for start, end in spans)
 
 
+@dataclass
+class Handled:
+    """What the checks of telephone numbers, eras and lunar dates hand on to that of plain figures."""
+
+    source: list[Span] = field(default_factory=list)
+    target: list[Span] = field(default_factory=list)
+    """Spans whose figures are not to be compared again."""
+    figures: list[Figure] = field(default_factory=list)
+    """Of the source, read from those spans and still to be found in the target."""
+
+
 def _rounds(exact: float, rough: Figure, hedged: bool) -> bool:
     """Whether `rough` is `exact` to as many figures as it gives. "Over" and "nearly" may round the long way."""
     value, step = float(rough.value), 10.0 ** int(rough.value.normalize().as_tuple().exponent)
     off = exact - value
-    if abs(off) > (0.35 if rough.hedge == "over" else 0.2 if rough.hedge else 0.05 if hedged else 0.03) * exact:
+    margin = (0.35 if rough.hedge == "over" else 0.2) if rough.hedge else (0.05 if hedged else 0.03)
+    if abs(off) > margin * exact:
         return False
     if rough.hedge in ("over", "under") and (off > 0) == (rough.hedge == "over"):
         return abs(off) < step
@@ -125,8 +137,9 @@ def says(first: Figure, second: Figure) -> bool:
     if any(figure.kind in _EXACT and not (figure.kind == Sort.YEAR and hedged) for figure in (first, second)):
         return False
     # A bare figure is taken as exact. "3.6 million" and "about 360" are not.
+    ways = [(first, second), (second, first)] if first.hedge or first.power else [(first, second)]
     return any(
         (rough.hedge or rough.power or exact.hedge == "about" or (rough.kind in SHARES and not is_whole(exact.value)))
         and _rounds(float(exact.value), rough, hedged)
-        for exact, rough in ((first, second), (second, first))[: 1 + bool(first.hedge or first.power)]
+        for exact, rough in ways
     )

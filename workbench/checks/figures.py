@@ -13,6 +13,7 @@ from workbench.checks.figure import (
     SHARES,
     VAGUE,
     Figure,
+    Handled,
     Weight,
     same_number,
     says,
@@ -20,7 +21,6 @@ from workbench.checks.figure import (
 from workbench.checks.findings import Finding, Rule, Severity, Texts
 from workbench.checks.pairing import alike, is_certain, pair_off, shifted, twins
 from workbench.checks.units import Unit, converted, per
-from workbench.content import Span
 from workbench.text.english import ordinal
 from workbench.text.folding import fold, is_traditional
 from workbench.text.notation import ENGLISH
@@ -132,11 +132,10 @@ class _Comparison:
     def _explained(self, old: Figure, form: str) -> str:
         """With its meaning, unless it is plain as it stands."""
         written, meaning = self._old(old), _meaning(old)
-        plain = (
-            old.quantity and not old.power and written[0].isdecimal() and old.kind not in (Sort.DISCOUNT, Sort.MONTH)
-        )
-        plain = (plain and not written.endswith("成")) or fold(written) in fold(meaning)
-        return written + form.format(meaning) * (not plain)
+        in_plain_digits = old.quantity and not old.power and written[0].isdecimal() and not written.endswith("成")
+        if (in_plain_digits and old.kind not in (Sort.DISCOUNT, Sort.MONTH)) or fold(written) in fold(meaning):
+            return written
+        return written + form.format(meaning)
 
     def _fix(self, new: Figure, value: Decimal, sort: Sort | None = None) -> str | None:
         if not new.quantity or value <= 0:
@@ -240,13 +239,13 @@ def _digit_strings(texts: Texts) -> Iterator[Finding]:
             yield MISSING(f"{found[0]} is not in the translation.", found.span())
 
 
-def check(texts: Texts, taken: tuple[list[Span], list[Span]], more: list[Figure]) -> Iterator[Finding]:
-    """Other checks have `taken` some spans of either side, and may have read `more` of the source's figures."""
+def check(texts: Texts, handled: Handled) -> Iterator[Finding]:
     if not all(code in _READ for code in texts.codes):
         return _digit_strings(texts)
-    olds, news = (reading.figures(texts[:2][side], texts.pair[side], taken[side]) for side in (0, 1))
+    olds = reading.figures(texts.source, texts.pair.source, handled.source)
+    news = reading.figures(texts.target, texts.pair.target, handled.target)
     rates = [{figure.rate.measures for figure in side if figure.rate} for side in (olds, news)]
     for figure in olds + news:
         if figure.unit and figure.rate and figure.rate.measures in rates[0] & rates[1] - {"time"}:
             figure.unit = per(figure.unit, figure.rate)
-    return _Comparison(texts, olds + more, news).findings()
+    return _Comparison(texts, olds + handled.figures, news).findings()

@@ -93,7 +93,7 @@ def settled(findings: list[Finding], source: str, target: str) -> list[Finding]:
 
     def keyed(finding: Finding) -> Finding:
         finding = _whole(finding, target)
-        words = (text[slice(*span or (0, 0))] for text, span in zip((source, target), finding[3:5], strict=True))
+        words = source[slice(*finding.source_span or (0, 0))], target[slice(*finding.target_span or (0, 0))]
         return finding._replace(key=fold(":".join(["check", finding.rule, *words])), checked=target)
 
     order = list(Severity).index

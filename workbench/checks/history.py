@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from workbench.checks import reading
-from workbench.checks.figure import CENTURY, Figure, Weight
+from workbench.checks.figure import CENTURY, Figure, Handled, Weight
 from workbench.checks.findings import Finding, Rule, Severity, Texts
 from workbench.content import Span
 from workbench.text import eras
@@ -69,17 +69,16 @@ def _other_years() -> dict[str, list[list[int]]]:
 
 def _mentions(text: str) -> list[Mention]:
     pattern, known = _names()
-    return [
-        Mention(
-            *found.span(),
-            known[found[0]],
-            " " in found[0]
-            or bool(_NAMES_ERA.match(text, found.end()))
-            or (text.startswith(" ", found.end()) and _is_reign(text, found.end() + 1))
-            or fold(text).endswith(("emperor ", "reign of ", "year of ", "early ", "late "), 0, found.start()),
-        )
-        for found in pattern.finditer(text)
-    ]
+    return [Mention(*found.span(), known[found[0]], _is_sure(text, found)) for found in pattern.finditer(text)]
+
+
+def _is_sure(text: str, name: re.Match[str]) -> bool:
+    return (
+        " " in name[0]
+        or bool(_NAMES_ERA.match(text, name.end()))
+        or (text.startswith(" ", name.end()) and _is_reign(text, name.end() + 1))
+        or fold(text).endswith(("emperor ", "reign of ", "year of ", "early ", "late "), 0, name.start())
+    )
 
 
 def _is_reign(text: str, at: int) -> bool:
@@ -202,27 +201,25 @@ def _is_dated(target: str) -> bool:
     return bool(re.search(r"(?i)\d{3}|centur|dynast|republic|ancient|imperial|years", target))
 
 
-def _reign_year(
-    texts: Texts, period: Period, others: set[int], taken: list[Span], more: list[Figure]
-) -> Finding | None:
+def _reign_year(texts: Texts, period: Period, others: set[int], handled: Handled) -> Finding | None:
     source, target = texts[:2]
     year, span = period.year or 0, (period.start, period.end)
     written, count = source[period.start : period.end], year - period.eras[0].first + 1
-    there = [q for q in quantities(target, texts.pair.target) if not any(a <= q.start < b for a, b in taken)]
+    there = [q for q in quantities(target, texts.pair.target) if not any(a <= q.start < b for a, b in handled.target)]
     own = {quantity.value for quantity in quantities(source, texts.pair.source)} | others
     years = [
         q
         for q in there
         if q.sort in (Sort.YEAR, Sort.NUMBER) and min(100, abs(year) - 1) < q.value < 2100 and not q.value % 1
     ]
-    more.append(Figure(*span, Sort.ORDINAL, Decimal(count), whole=span))
+    handled.figures.append(Figure(*span, Sort.ORDINAL, Decimal(count), whole=span))
     said = eras.years(year, year)
     if any(q.value == abs(year) and (year > 0 or re.search(_BC, target)) for q in years):
-        more.append(Figure(*span, Sort.YEAR, Decimal(abs(year)), Weight.SILENT, whole=span))
+        handled.figures.append(Figure(*span, Sort.YEAR, Decimal(abs(year)), Weight.SILENT, whole=span))
         return None
     for quantity in years:
         if quantity.value not in own and (quantity.sort is Sort.YEAR or year < 1000):
-            taken.append(quantity[:2])
+            handled.target.append(quantity[:2])
             return YEAR(f"{written} is {said}, not {quantity.value}.", span, quantity[:2], said if year > 0 else None)
     counted = count == 1 or any(q.value == count for q in there)
     literal = counted and (period.eras[0].english[:8] in target or texts.codes[1] != "en")
@@ -230,33 +227,32 @@ def _reign_year(
     return YEAR(f"{written} is {said}, which the translation does not say.", span, severity=severity)
 
 
-def check(texts: Texts, taken: tuple[list[Span], list[Span]], more: list[Figure]) -> Iterator[Finding]:
-    """Adds to `taken` the spans whose figures it has dealt with, and to `more` the figures that it has read."""
+def check(texts: Texts, handled: Handled) -> Iterator[Finding]:
     if texts.codes == ("en", "zh"):
-        yield from _into_chinese(texts, taken)
+        yield from _into_chinese(texts, handled)
     if texts.codes[0] != "zh":
         return
     periods = eras.periods(texts.source)
-    taken[0].extend(period[:2] for period in periods)
+    handled.source.extend(period[:2] for period in periods)
     if texts.codes[1] == "en":
         mentions = _mentions(texts.target)
         yield from _wrong_names(texts, periods, mentions)
-        yield from _dates(texts, periods, mentions, taken[1])
+        yield from _dates(texts, periods, mentions, handled.target)
         if len(periods) == 1 and periods[0].year is None:
-            yield from _anachronisms(texts, periods[0], taken[1])
+            yield from _anachronisms(texts, periods[0], handled.target)
     years = {period.year for period in periods if period.year}
     for period in periods:
-        if period.year and (finding := _reign_year(texts, period, years, taken[1], more)):
+        if period.year and (finding := _reign_year(texts, period, years, handled)):
             yield finding
 
 
-def _into_chinese(texts: Texts, taken: tuple[list[Span], list[Span]]) -> Iterator[Finding]:
+def _into_chinese(texts: Texts, handled: Handled) -> Iterator[Finding]:
     """A Chinese reader needs no dates for a dynasty, and knows a year by its reign."""
     source, target = texts[:2]
     mentions, periods = [m for m in _mentions(source) if m.sure], eras.periods(target)
     for mention in mentions:
         if (found := _DATED.match(source, mention.end)) and found["first"] not in target:
-            taken[0].append(found.span("years"))
+            handled.source.append(found.span("years"))
         if not any(fold(era.name[-1]) in fold(target) for era in mention.eras):
             for period in periods:
                 if not any(_is_named(era, other) for era in period.eras for other in mentions):
@@ -266,5 +262,5 @@ def _into_chinese(texts: Texts, taken: tuple[list[Span], list[Span]]) -> Iterato
                         yield NAME(message, mention[:2], period[:2])
     for period in periods:
         if period.year and (at := source.find(str(period.year))) >= 0 and str(period.year) not in target:
-            taken[0].append((at, at + len(str(period.year))))
-            taken[1].append(period[:2])
+            handled.source.append((at, at + len(str(period.year))))
+            handled.target.append(period[:2])

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from workbench.checks.figure import Figure
+from workbench.checks.figure import Figure, Handled
 from workbench.checks.findings import Finding, Rule, Severity, Texts
-from workbench.content import Span
 from workbench.text.folding import fold
 from workbench.text.lunar import LunarDate, lunar_dates
 from workbench.text.quantities import grouped, quantities
@@ -28,13 +27,12 @@ def _dates(source: str) -> list[LunarDate]:
     return dates
 
 
-def check(texts: Texts, taken: tuple[list[Span], list[Span]], more: list[Figure]) -> Iterator[Finding]:
-    """Adds to `taken` the spans whose figures it has dealt with, and to `more` the figures that it has read."""
+def check(texts: Texts, handled: Handled) -> Iterator[Finding]:
     source, target = texts[:2]
     for date in _dates(source) if texts.codes[0] == "zh" else ():
         span, says_so = (date.start, date.end), _SAYS_SO.search(fold(target))
         until = _UNTIL.match(fold(source), date.end)
-        taken[0].append((date.start, until.end() if until else date.end))
+        handled.source.append((date.start, until.end() if until else date.end))
         meaning = f"{source[date.start : date.end]} is the {date.english}"
         own = {
             q.value
@@ -50,20 +48,17 @@ def check(texts: Texts, taken: tuple[list[Span], list[Span]], more: list[Figure]
             moves = days and not says_so and not re.search(r"(?i)\d{4}|this year|around|about", target)
             if month and (same or moves):
                 parts = sorted([month, *days])
-                taken[1].append(place := (parts[0].start, parts[-1].end))
+                handled.target.append(place := (parts[0].start, parts[-1].end))
                 message = f"{meaning}, not {target[slice(*place)]}."
                 fix = "the " * (not fold(target).endswith("the ", 0, place[0])) + date.english
                 sure = texts.codes[1] == "en" and not says_so
-                yield LUNAR(
-                    message,
-                    span,
-                    place,
-                    fix if sure else None,
-                    Severity.HINT if says_so else None if same else Severity.WARNING,
-                )
+                severity = Severity.HINT if says_so else Severity.ERROR if same else Severity.WARNING
+                yield LUNAR(message, span, place, fix if sure else None, severity)
                 break
         else:
-            more += [Figure(*span, Sort.ORDINAL, Decimal(n), whole=span) for n in (date.month, date.day) if n]
+            handled.figures += [
+                Figure(*span, Sort.ORDINAL, Decimal(n), whole=span) for n in (date.month, date.day) if n
+            ]
             if not says_so and (unmarked := re.search(r"(?:st|nd|rd|th) (month)\b", target)):
                 message = f"{meaning}: say that the month is lunar."
                 yield LUNAR(message, span, unmarked.span(1), "lunar month", Severity.WARNING)

@@ -39,14 +39,21 @@ class Name(NamedTuple):
     wrong: list[str]
 
 
+class _Listed(NamedTuple):
+    known: dict[str, Name]
+    """By its folded Chinese, and by its preferred spelling."""
+    chinese: re.Pattern[str]
+    latin: re.Pattern[str]
+
+
 @cache
-def _listed() -> tuple[dict[str, Name], re.Pattern[str], re.Pattern[str]]:
+def _listed() -> _Listed:
     names = [
         Name(zh, right.split("|"), wrong.split("|") if wrong else []) for zh, right, wrong in table("checks/names")
     ]
     known = {key: name for name in names for key in (fold(name.chinese), name.spellings[0])}
     chinese, latin = ("|".join(re.escape(key) for key in known if bool(is_han(key)) == han) for han in (True, False))
-    return known, re.compile(chinese), re.compile(rf"\b(?:{latin})\b")
+    return _Listed(known, re.compile(chinese), re.compile(rf"\b(?:{latin})\b"))
 
 
 @cache
@@ -85,7 +92,7 @@ def _misspelt(name: Name, target: str, simple: str) -> re.Match[str] | None:
         return wrong
     for word in _WORD.finditer(target):
         near = len(right) > 4 and word[0][0] == right[0] and OSA.distance(word[0], right, score_cutoff=1) == 1
-        if near and (target.count(word[0]) > 1 or not (_readings(word[0], simple) or word[0] in _listed()[0])):
+        if near and (target.count(word[0]) > 1 or not (_readings(word[0], simple) or word[0] in _listed().known)):
             return word
     return None
 
@@ -132,7 +139,7 @@ def _slip(word: str, simple: str, target: str) -> tuple[Span, str] | None:
         span = (end - 2, end) if tag == "nr" else (start, start + 2)
         right = pinyin.word(re.findall("[a-z]+", pinyin.reading(simple[slice(*span)]).replace("v", "u")))
         near = OSA.distance(pinyin.sound(right), pinyin.sound(word), score_cutoff=1) == 1
-        if near and right.lower() not in fold(target) and simple[slice(*span)] not in _listed()[0]:
+        if near and right.lower() not in fold(target) and simple[slice(*span)] not in _listed().known:
             return span, right
     return None
 
@@ -141,7 +148,7 @@ def _words(texts: Texts, simple: str) -> Iterator[Finding]:
     source, target = texts[:2]
     for word in _WORD.finditer(target):
         letters = pinyin.sound(word[0])
-        if not _SYLLABLES.fullmatch(letters) or word[0] in _SETTLED or word[0] in _listed()[0]:
+        if not _SYLLABLES.fullmatch(letters) or word[0] in _SETTLED or word[0] in _listed().known:
             continue
         readings = _readings(letters, simple)
         if readings and all(any(sound[0] in "aoe" for sound in sounds[1:-1] or sounds[1:]) for _, sounds in readings):

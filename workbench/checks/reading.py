@@ -50,7 +50,9 @@ def _plain(quantity: Quantity, folded: str) -> Figure:
     written = folded[start:end]
     spelled = not any(map(str.isdecimal, written))
     light = kind in (Sort.NUMBER, Sort.ORDINAL) and value <= (12 if spelled else 1) and not value % 1
-    weight = Weight.SILENT if light and spelled and value <= 1 and kind is Sort.NUMBER else Weight(2 - light)
+    weight = Weight.LIGHT if light else Weight.FIRM
+    if light and spelled and value <= 1 and kind is Sort.NUMBER:
+        weight = Weight.SILENT
     also: tuple[Decimal | int, ...] = ()
     if kind is Sort.PERCENT and _OFF.search(folded, max(start - 24, 0), start):
         kind = Sort.DISCOUNT
@@ -111,7 +113,7 @@ def _describe(figure: Figure, folded: str, code: str) -> None:
         if figure.unit:
             figure.kind, figure.whole = Sort.NUMBER, whole
             if figure.unit.measures != "time" and figure.quantity:
-                figure.weight = max(figure.weight, Weight(1 + folded[start].isdecimal()))
+                figure.weight = max(figure.weight, Weight.FIRM if folded[start].isdecimal() else Weight.LIGHT)
     if code == "en" and re.match(r"m\b", folded[end : end + 2]):
         # 2m is two metres, or two million.
         figure.also, figure.unit = (*figure.also, figure.value.scaleb(6)), None

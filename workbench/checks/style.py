@@ -25,12 +25,17 @@ _RIGHTLY_DOUBLED = {
 _SPACING = re.compile(
     r"(?P<double>(?<=\S)  +(?=\w))|(?P<before>(?<=\w) +(?=[,.;](?:\s|$)))|(?<=[a-z]{2}),(?=[A-Za-z]{2})"
 )
+_SPACE_SLIPS = {
+    "double": ("is doubled", " "),
+    "before": ("stands before punctuation", ""),
+    None: ("is missing after the comma", ", "),
+}
 
 
 @cache
 def _stock() -> tuple[re.Pattern[str], list[list[str]]]:
     rows = table("checks/chinglish")
-    return re.compile(rf"\b(?:{'|'.join(f'{row[0]}' for row in rows)})\b"), rows
+    return re.compile(rf"\b(?:{'|'.join(row[0] for row in rows)})\b"), rows
 
 
 def _chinglish(target: str) -> Iterator[Finding]:
@@ -54,7 +59,7 @@ def check(texts: Texts) -> Iterator[Finding]:
         end = len(target.rstrip())
         mark = mark if pair.target.spaced else {".": "。", "!": "！", "?": "？"}[mark]
         yield FULL_STOP("The sentence has no closing mark.", None, (end - 1, end), last + mark)
-    for marks in ("()", "[]", "“”")[: 2 + (pair.target.code in ("en", "zh"))]:
+    for marks in ("()", "[]", "“”") if pair.target.code in ("en", "zh") else ("()", "[]"):
         old, new = (source, target) if marks == "“”" else (fold(source), fold(target))
         # A quotation may run over several segments.
         if _is_unpaired(new, marks) and not _is_unpaired(old, marks):
@@ -68,9 +73,7 @@ def check(texts: Texts) -> Iterator[Finding]:
             yield DOUBLED(f"“{found[1]}” is doubled.", None, found.span(), found[1])
     if pair.target.code in ("en", "de"):
         for found in _SPACING.finditer(target):
-            what, fix = {"double": ("is doubled", " "), "before": ("stands before punctuation", "")}.get(
-                found.lastgroup or "", ("is missing after the comma", ", ")
-            )
+            what, fix = _SPACE_SLIPS[found.lastgroup]
             yield SPACING(f"A space {what}.", None, found.span(), fix)
     if texts.codes == ("zh", "en"):
         yield from _chinglish(target)

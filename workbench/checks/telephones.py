@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from workbench.checks.figure import Handled
 from workbench.checks.figures import CHANGED, MISSING
 from workbench.checks.findings import Finding, Severity, Texts
-from workbench.content import Span
 from workbench.text.folding import fold
 
 _RUN = re.compile(r"(?<![\d.])(?:\(?\+ ?|\((?=\d{1,4}\)))?\d(?:(?:[-—–.]| - |\) ?-?| ?\(| )?\d){6,40}(?!\d)")
@@ -31,7 +31,7 @@ def _same(old: re.Match[str], new: re.Match[str]) -> bool:
     return len(short) > 6 and (long.endswith(short) or (len(long) > len(short) + 6 and short in long))
 
 
-def check(texts: Texts, taken: tuple[list[Span], list[Span]]) -> Iterator[Finding]:
+def check(texts: Texts, handled: Handled) -> Iterator[Finding]:
     sources, targets = (list(_RUN.finditer(fold(text))) for text in texts[:2])
     pairs = [
         (old, new)
@@ -41,8 +41,8 @@ def check(texts: Texts, taken: tuple[list[Span], list[Span]]) -> Iterator[Findin
     ]
     olds = [old for old in sources if _is_telephone(old) and all(old is not pair[0] for pair in pairs)]
     news = [new for new in targets if all(new is not pair[1] for pair in pairs) and not _AMOUNT.fullmatch(new[0])]
-    for side, rest in enumerate((olds, news[: len(olds)])):
-        taken[side].extend(run.span() for run in [*(pair[side] for pair in pairs), *rest])
+    handled.source += [old.span() for old, _ in pairs] + [old.span() for old in olds]
+    handled.target += [new.span() for _, new in pairs] + [new.span() for new in news[: len(olds)]]
     for n, old in enumerate(olds):
         written = texts.source[slice(*old.span())]
         if n < len(news):

@@ -161,7 +161,7 @@ class Package:
             raise self.error(f"it has more than {MAX_ELEMENTS:,} elements. Split it into smaller documents.")
         too_deep = self.error(f"{part} is nested more than {MAX_NESTING} levels deep. {self._repair}")
         try:
-            root = etree.fromstring(data, etree.XMLParser(**SAFELY))
+            root: Element = etree.fromstring(data, etree.XMLParser(**SAFELY))
         except etree.XMLSyntaxError as error:
             if "depth" in error.msg:
                 raise too_deep from None

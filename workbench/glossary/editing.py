@@ -66,7 +66,10 @@ def without(concept: Concept, pair: Pair, rows: Collection[tuple[str, str]], ter
     right = [text for text in targets if not all((other, text) in rows for other in sources)]
     for source, target in rows:
         if source in left and target in right:
-            left.remove(source) if term == source or len(right) == 1 else right.remove(target)
+            if term == source or len(right) == 1:
+                left.remove(source)
+            else:
+                right.remove(target)
     gone = {(pair.source.tag, text) for text in sources if text not in left}
     gone |= {(pair.target.tag, text) for text in targets if text not in right}
     return replace(concept, terms=tuple(t for t in concept.terms if t[:2] not in gone)) if left and right else None

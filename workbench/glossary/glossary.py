@@ -160,8 +160,8 @@ class Glossary:
 
     def edit(self, pairs: Iterable[TermPair], /, **values: str) -> int:
         """Gives every pair these values, such as `status` or `field`. Returns how many concepts changed."""
-        for name in values.keys() - editing.EDITABLE:
-            raise WorkbenchError(f"“{name}” cannot be set. Use {', '.join(editing.EDITABLE)}.")
+        if unknown := values.keys() - editing.EDITABLE:
+            raise WorkbenchError(f"“{min(unknown)}” cannot be set. Use {', '.join(editing.EDITABLE)}.")
         chosen: dict[int, set[tuple[str, str]]] = defaultdict(set)
         for pair in pairs:
             chosen[pair.concept].update(zip(self._tags, pair[:2], strict=True))
@@ -274,6 +274,6 @@ class Glossary:
     def _existing(self, ids: Iterable[int]) -> list[Concept]:
         ids = list(ids)
         concepts = self.concepts(ids)
-        for id in set(ids) - {concept.id for concept in concepts}:
-            raise WorkbenchError(f"The glossary has no concept {id}.")
+        if missing := set(ids) - {concept.id for concept in concepts}:
+            raise WorkbenchError(f"The glossary has no concept {min(missing)}.")
         return concepts

@@ -16,7 +16,9 @@ def import_file(store: Store, pair: Pair, path: Path, layout: Layout | None, aut
     # The work is done before the write lock is taken, and done again if the glossary changed meanwhile.
     while True:
         revision = store.concepts.revision()
-        terms = (term for entry in entries for term in entry.concept.terms[: None if entry.whole else 1])
+        terms = (
+            term for entry in entries for term in (entry.concept.terms if entry.whole else entry.concept.terms[:1])
+        )
         merger, report.imported, report.duplicates = Merger(store.concepts.holding(terms), pair), 0, 0
         for concept, whole, count, stated in entries:
             new = merger.merge_whole(concept) if whole else merger.merge_pair(concept, stated=stated)

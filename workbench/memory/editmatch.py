@@ -15,11 +15,11 @@ from workbench.text.folding import tokens
 from workbench.text.languages import Language
 
 OTHER_SCRIPT_PENALTY = 10
-_FIGURES, _PUNCTUATION = Penalty("figures", FIGURES_PENALTY), Penalty("punctuation", PUNCTUATION_PENALTY)
+FIGURES, _PUNCTUATION = Penalty("figures", FIGURES_PENALTY), Penalty("punctuation", PUNCTUATION_PENALTY)
 
 
 def _hits(view: View, side: int, text: str, minimum: int) -> Iterator[tuple[int, int]]:
-    """The unit and the kernel's word for each hit: best score first, then newest first."""
+    """The unit and the kernel's key (see `corpus.fuzzy`) for each hit: best score first, then newest first."""
     layers = [(shard.tokens(side), shard.ids, handicaps) for shard, handicaps in view.shards]
     query = view.generation.vocabulary(side).find(tokens(text))
     found = [(hits, ids) for layer, ids, handicaps in layers if len(hits := layer.near(query, minimum, handicaps))]
@@ -61,7 +61,7 @@ def standing_penalties(unit: Unit, memory: Memory, target: Language) -> list[Pen
 
 def _match(query: Content, context: str | None, stored: StoredUnit, key: int, view: View, side: int) -> Match:
     unit, memory, similarity = stored.unit.facing(side), view.memories[stored.batch], key >> 2 & 0x3FFF
-    penalties = [_FIGURES] * (key >> 1 & 1) + [_PUNCTUATION] * (key & 1)
+    penalties = [FIGURES] * (key >> 1 & 1) + [_PUNCTUATION] * (key & 1)
     if similarity == 100 and not penalties and (reason := _small_difference(query, unit)):
         penalties.append(Penalty(reason, 1))
     penalties += standing_penalties(unit, memory, view.generation.pair[1 - side])
@@ -85,9 +85,7 @@ def edit_matches(
         if len(best) == limit and best[-1].score >= most + (most == 100 and context is not None):
             break
         if (stored := store.get(id)) and (match := _match(query, context, stored, key, view, side)).score >= minimum:
-            twin = next(
-                (m for m in best if (m.source.text, m.target.text) == (match.source.text, match.target.text)), None
-            )
+            twin = next((other for other in best if other.texts == match.texts), None)
             if twin is None or twin.score < match.score:
                 best = sorted([m for m in best if m is not twin] + [match], key=lambda m: -m.score)[:limit]
     return best

@@ -46,6 +46,10 @@ class Match(NamedTuple):
     """For a fragment, where that part stands in `source`."""
 
     @property
+    def texts(self) -> tuple[str, str]:
+        return self.source.text, self.target.text
+
+    @property
     def offer(self) -> Content:
         """What inserting it gives."""
         return self.repaired.target if self.repaired else self.target

@@ -7,12 +7,11 @@ from math import ceil, log
 import numpy as np
 
 from workbench.content import Content
-from workbench.corpus.fuzzy import FIGURES_PENALTY
 from workbench.corpus.generation import View
 from workbench.corpus.likeness import Likeness
 from workbench.corpus.postings import holders
 from workbench.corpus.vocabulary import PLAIN
-from workbench.memory.editmatch import standing_penalties
+from workbench.memory.editmatch import FIGURES, standing_penalties
 from workbench.memory.matches import Kind, Match, Penalty
 from workbench.memory.voting import most_voted
 from workbench.store.units import UnitStore
@@ -25,7 +24,6 @@ _SIMILAR = 0.6
 _MINOR = 0.15
 """What a function word weighs beside a content word. In a short sentence they are much of the meaning."""
 _BY_MEANING, _NEGATION = Penalty("by meaning", 5), Penalty("negation", 20)
-_FIGURES = Penalty("figures", FIGURES_PENALTY)
 _NEGATES = re.compile("不[是会能要可得]?|没有?|未|无法?|别|not?|never|cannot|t|nicht|nie|kein(?:e[mnrs]?)?").fullmatch
 """The t is that of "don't"."""
 
@@ -109,7 +107,7 @@ class _Comparer:
             penalties.append(Penalty("other words", points))
         if minor := _MINOR * len(self._lexicon.language.stop_words & (set(self._text) ^ set(other))):
             penalties.append(Penalty("function words", ceil(100 * minor / (minor + len(self._words) + len(words)))))
-        penalties += [_FIGURES] * (set(filter(is_figure, self._text)) != set(filter(is_figure, other)))
+        penalties += [FIGURES] * (set(filter(is_figure, self._text)) != set(filter(is_figure, other)))
         return penalties + [_NEGATION] * (any(map(_NEGATES, self._text)) != any(map(_NEGATES, other)))
 
 

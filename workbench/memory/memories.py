@@ -83,10 +83,10 @@ class Memories:
         learnt, likeness = self._index.ready(LEARNT), self._thesauri.likeness[0]()
         fragments = fragment_matches(view, learnt, self._store, self._side, text, minimum, {m.unit for m in found})
         looser = [self._repaired_part(text, match) for match in fragments]
-        seen = {(match.source.text, match.target.text) for match in found + fragments}
+        seen = {match.texts for match in found + fragments}
         for match in meaning_matches(learnt, self._store, self._side, likeness, text, minimum):
-            if (pair := (match.source.text, match.target.text)) not in seen:
-                seen.add(pair)
+            if match.texts not in seen:
+                seen.add(match.texts)
                 looser.append(match)
         return sorted(looser, key=lambda match: -match.score)
 
@@ -94,7 +94,8 @@ class Memories:
         """To repair, a fragment is a fuzzy match of one part with another, whose figures may differ."""
         from workbench.memory.repair import repair
 
-        ours, theirs = text[slice(*fragment.part or (0,))], fragment.source.text[slice(*fragment.source_part or (0,))]
+        ours = text[slice(*fragment.part or (0, 0))]
+        theirs = fragment.source.text[slice(*fragment.source_part or (0, 0))]
         fuzzy = fragment._replace(source=Content(theirs), kind=Kind.FUZZY, penalties=(Penalty("figures", 0),))
         return fragment._replace(repaired=repair(Content(ours), fuzzy, self._pair, self._glossary))
 

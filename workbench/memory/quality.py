@@ -99,9 +99,10 @@ def _chunks(learnt: View, wanted: list[Array], progress: Progress) -> Iterator[t
 
 def fit_of(learnt: View, ids: list[int], progress: Progress) -> dict[int, float]:
     wanted = [np.isin(shard.ids, ids) for shard, _ in learnt.shards]
-    return {
-        id: fit for a, b in _chunks(learnt, wanted, progress) for id, fit in zip(a.tolist(), b.tolist(), strict=True)
-    }
+    fits: dict[int, float] = {}
+    for found, values in _chunks(learnt, wanted, progress):
+        fits |= zip(found.tolist(), values.tolist(), strict=True)
+    return fits
 
 
 def worst_first(learnt: View, memory: int, progress: Progress) -> Iterator[tuple[int, float]]:

@@ -81,10 +81,6 @@ def _inflected(target: str, place: Change, rendering: str) -> str:
         return rendering.upper()
     opens = english.opens_sentence(target, place.start)
     in_title = was == english.titled(was) and listed[0].islower() and (" " in was or not opens or target.istitle())
-    return (
-        english.titled(rendering)
-        if in_title
-        else english.capitalised(rendering)
-        if opens and was[0].isupper()
-        else rendering
-    )
+    if in_title:
+        return english.titled(rendering)
+    return english.capitalised(rendering) if opens and was[0].isupper() else rendering

@@ -1,1 +1,1 @@
-"""Languages, folding, tokens, sentences and term spotting."""
+"""Languages, folding, tokens, sentences and term spotting; quantities, dates and pinyin."""

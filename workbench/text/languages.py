@@ -185,8 +185,10 @@ class Pair:
 
     def direction_of(self, source: str, target: str) -> int | None:
         """The side from which a bilingual file runs, or None if it has other languages. It may name no target."""
+        if not target:
+            return self.side_of(source)
         chosen = self.choose((source, target))
-        return self.side_of(source) if not target else None if None in chosen else chosen[0]
+        return None if None in chosen else chosen[0]
 
     def choose(self, codes: Iterable[str]) -> tuple[int | None, int | None]:
         """Which of an entry's language codes serves as its source, and which as its target."""

@@ -94,10 +94,8 @@ def _time(clock: re.Match[str]) -> Quantity | None:
     # 一点, 三点建议 and 一时 tell no time, and neither does 早一点.
     if not (clock["hour"].isdecimal() or minutes or clock["half"] or clock["sharp"] or len(period or "") > 1):
         return None
-    hour, minute = (
-        value_of(clock["hour"]),
-        value_of(minutes.lstrip("零") or "0") if minutes else 30 * bool(clock["half"]),
-    )
+    hour = value_of(clock["hour"])
+    minute = value_of(minutes.lstrip("零") or "0") if minutes else 30 * bool(clock["half"])
     if hour is None or minute is None or hour > 24 or minute > 59:
         return None
     if period == "中午":

@@ -59,19 +59,15 @@ _NUMERIC_DATES = (
 )
 
 
-def parts(found: re.Match[str], form: Form = Form.FREE) -> list[Quantity]:
-    """Those of the groups year, month and day that matched, in reading order."""
-    return sorted(
-        Quantity(*found.span(sort.value), sort, Decimal(found[sort.value]), 0, form)
-        for sort in (Sort.YEAR, Sort.MONTH, Sort.DAY)
-    )
-
-
 def numeric_date(folded: str, at: int) -> list[Quantity]:
     """2019-05-01 or 1.5.2019. Not 1/5/2019, which is two different days."""
     for pattern in _NUMERIC_DATES:
         if found := pattern.match(folded, at):
-            return parts(found, Form.PADDED if len(found[0]) == 10 else Form.FREE)
+            form = Form.PADDED if len(found[0]) == 10 else Form.FREE
+            parts = (Sort.YEAR, Sort.MONTH, Sort.DAY)
+            return sorted(
+                Quantity(*found.span(part.value), part, Decimal(found[part.value]), 0, form) for part in parts
+            )
     return []
 
 

@@ -164,16 +164,17 @@ class Reader:
                 small, power = small + number, 0
                 if word in self._ordinals:
                     return self._ordinal(text, folded, start, end + following.end(), int(total + small))
-            elif not joined and 0 < small < (
-                over := _SHARES.get(one := word.rstrip("s")) or self._ordinals.get(one, 0)
-            ):
-                if one != "second":
-                    return [Quantity(start, end + following.end(), Sort.FRACTION, small / over)]
-                break
+            elif not joined and 0 < small < (over := self._denominator(word)):
+                return [Quantity(start, end + following.end(), Sort.FRACTION, small / over)]
             else:
                 break
             end += following.end()
         return [Quantity(start, end, self._share(folded, end) or Sort.NUMBER, total + small, power * (power > 2))]
+
+    def _denominator(self, word: str) -> int:
+        """The 3 of "two thirds", or 0. "One second" is a time."""
+        one = word.rstrip("s")
+        return 0 if one == "second" else _SHARES.get(one) or self._ordinals.get(one, 0)
 
     def _ordinal(self, text: str, folded: str, start: int, end: int, value: int) -> list[Quantity]:
         is_day = folded.startswith(" of ", end) and self._is_day(text, folded, end, value)

@@ -69,10 +69,7 @@ def _amount(text: str, old: Quantity, new: Quantity, own: Notation) -> str | Non
     power = 0 if plain or text[old.end : old.end + 1].isalpha() else _power(old, new.value, in_words)
     number = scaled(new.value, power)
     if in_words and _is_spelled(text, old, number) and (number > 1 or own.ordinals):
-        figure = own.cardinals[int(number)]
-        figure = (
-            figure.upper() if len(was) > 1 and was.isupper() else figure.capitalize() if was[0].isupper() else figure
-        )
+        figure = cased_like(was, own.cardinals[int(number)])
     else:
         figure = in_digits(number, grouping(was, own.groups, "" if plain else own.groups[0]), own.point)
     if not power or (old.form is Form.SHARED and not named):

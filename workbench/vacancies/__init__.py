@@ -1,1 +1,1 @@
-"""Culture-specific items: the catalogue and the translator's annotations."""
+"""Culture-specific items: the catalogue, the rules that find others, and the translator's annotations."""

@@ -46,9 +46,13 @@ def _signs() -> list[tuple[re.Pattern[str], str, str, str, str]]:
     return [(re.compile(pattern), of, domain, gap, why) for pattern, of, domain, gap, why in table("rules/signs")]
 
 
+def _senses(word: str) -> list[str]:
+    """Less the notes of which measure word it takes."""
+    return [sense for entry in defined(word) for sense in entry.senses if not sense.startswith("CL:")]
+
+
 def explained(word: str) -> str:
-    senses = (sense for entry in defined(word) for sense in entry.senses if not sense.startswith("CL:"))
-    return _REFERENCE.sub("", "; ".join(list(senses)[:3]))
+    return _REFERENCE.sub("", "; ".join(_senses(word)[:3]))
 
 
 def is_place(name: str) -> bool:
@@ -84,7 +88,6 @@ def bare_entry(word: str, domain: str, explanation: str) -> Entry:
 
 def _term_entry(word: str, domain: str, gap: str) -> Entry:
     """Which of several senses is meant cannot be told, so only a word with one has renderings."""
-    senses = [sense for entry in defined(word) for sense in entry.senses if not sense.startswith("CL:")]
     if defined(word)[0].is_name and (named := _NAMED.match(explained(word))):
         about = ", ".join(filter(None, [named["about"], (named["dates"] or "").replace("-", "–")]))
         glossed = f"{named['name']} ({about})" if about and not has_han(about) else ""
@@ -92,7 +95,7 @@ def _term_entry(word: str, domain: str, gap: str) -> Entry:
     else:
         pinyin = romanised(word).lower()
         free = [_ARTICLE.sub("", text) for text in insertable(word, 4) if sound(text) != sound(pinyin)]
-        free = free if len(senses) == 1 else []
+        free = free if len(_senses(word)) == 1 else []
         borrowed = any(sound(text) == sound(pinyin) for text in meanings(word))
         glossed = f"{pinyin} ({free[0]})" if pinyin and free else ""
         choices = [*(("free", text) for text in free[:2]), ("transliteration with gloss", glossed)]

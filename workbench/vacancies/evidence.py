@@ -15,7 +15,7 @@ from workbench.text.pinyin import reading, sound
 from workbench.vacancies.catalogue import Entry, Hit, Rendering
 from workbench.vacancies.glossing import short_text
 from workbench.vacancies.scheme import EVIDENCE
-from workbench.vacancies.wording import EVERYDAY, clauses, defined, frequency, meanings
+from workbench.vacancies.wording import EVERYDAY, clauses, defined, frequency, is_listed_name, meanings
 
 _SAMPLE = 12
 _SHOWN = 2
@@ -128,8 +128,7 @@ class Evidence:
         for word in (word for clause in clauses(text) for word in clause):
             if any(hit.start < word.end and word.start < hit.end for hit in known):
                 continue
-            entries = defined(word.text)
-            is_name = any(entry.is_name for entry in entries) if entries else word.tag.startswith(_NAMES)
+            is_name = is_listed_name(word.text) if defined(word.text) else word.tag.startswith(_NAMES)
             fit = len(word.text) > 1 and word.tag[0] in "nazil" and frequency(word.text) <= EVERYDAY and not is_name
             if fit and (habit := self._habit(word.text)):
                 domain = "linguistic" if habit[1] == "pragmatic" else "material"

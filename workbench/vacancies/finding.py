@@ -44,6 +44,6 @@ def known(text: str) -> list[Hit]:
 
 def whole(item: str) -> Hit | None:
     """The vacancy that this whole text is, as far as can be told without the dictionary."""
-    for entry in catalogue().get(item):
-        return Hit(0, len(item), entry, _LISTED)
+    if entries := catalogue().get(item):
+        return Hit(0, len(item), entries[0], _LISTED)
     return next((hit for hit in (*dates(item), *measured(item)) if hit[:2] == (0, len(item))), None)

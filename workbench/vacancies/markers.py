@@ -9,7 +9,7 @@ from workbench.text.numerals import value_of
 from workbench.text.tables import table
 from workbench.vacancies.catalogue import Entry, Hit, by_rule
 from workbench.vacancies.dictionary import bare_entry
-from workbench.vacancies.wording import GRAMMAR, Clause, Word, defined, ordinary
+from workbench.vacancies.wording import GRAMMAR, Clause, Word, defined, is_listed_name, ordinary, text_of
 
 _SETS = {
     "景": "scenic views", "胜": "sights", "绝": "marvels", "怪": "curiosities",
@@ -52,17 +52,15 @@ def _term(clause: Clause, start: int, end: int, weak: bool) -> tuple[int, int] |
         # A term that the segmenter does not know falls into its characters, and mostly has its head last.
         beside = [w for w in clause if abs(w.start - start) == 1 and _is_part(w) and (w.start > start or w.tag != "v")]
         return (min(start, beside[0].start), max(end, beside[0].end)) if beside and not weak else None
-    entries = defined(word.text)
-    doubtful = (
-        entries or len(word.text) > (3 if word.text[-1] in "殿庙佛帝" else 2) or word.text[-1] in "里内外中上下前后"
-    )
-    if word.tag in ("nt", "nrt") or any(entry.is_name for entry in entries) or (weak and doubtful):
+    longest = 3 if word.text[-1] in "殿庙佛帝" else 2
+    doubtful = defined(word.text) or len(word.text) > longest or word.text[-1] in "里内外中上下前后"
+    if word.tag in ("nt", "nrt") or is_listed_name(word.text) or (weak and doubtful):
         return None
     return word.start, word.end
 
 
 def marked(clause: Clause) -> Iterator[Hit]:
-    whole, offset = "".join(word.text for word in clause), clause[0].start
+    whole, offset = text_of(clause), clause[0].start
     for field in _fields():
         for mark in field.marks.finditer(whole):
             if span := _term(clause, offset + mark.start(), offset + mark.end(), mark[0] in field.weak):
@@ -73,7 +71,7 @@ def marked(clause: Clause) -> Iterator[Hit]:
 
 def counted(clause: Clause) -> Iterator[Hit]:
     """Sets known by their number, such as a city's 十景."""
-    for found in _COUNTED.finditer("".join(word.text for word in clause)):
+    for found in _COUNTED.finditer(text_of(clause)):
         things = _SETS[found[1]]
         literal = f"{value_of(found[0][:-1].rstrip('大'))} {things}"
         explanation = "A set known by its number: say what its members are"

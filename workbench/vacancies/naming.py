@@ -19,10 +19,12 @@ from workbench.vacancies.wording import (
     frequency,
     insertable,
     is_common,
+    is_listed_name,
     meanings,
     ordinary,
     romanised,
     spellings,
+    text_of,
 )
 
 _NAME_TAGS = ("nr", "ns", "nz")
@@ -59,9 +61,7 @@ def _ending(text: str) -> _Ending | None:
 
 
 def _is_proper(word: Word) -> bool:
-    return any(entry.is_name for entry in defined(word.text)) or (
-        word.tag[:2] in _NAME_TAGS and not is_common(word.text)
-    )
+    return is_listed_name(word.text) or (word.tag[:2] in _NAME_TAGS and not is_common(word.text))
 
 
 def _specific(before: Clause, room: int) -> Clause:
@@ -123,7 +123,7 @@ def place_entry(name: str) -> Entry | None:
 def named(clause: Clause) -> Iterator[Hit]:
     for n, word in enumerate(clause):
         if (ending := _ending(word.text)) and (words := _name(clause, n, ending)):
-            name = "".join(each.text for each in words)
+            name = text_of(words)
             # The segmenter may have cut the generic part: 定亲 王府.
             ending = _ending(name[1:]) or ending
             if not _is_mistaken(name, ending):
@@ -131,7 +131,7 @@ def named(clause: Clause) -> Iterator[Hit]:
 
 
 def emperors(clause: Clause) -> Iterator[Hit]:
-    for found in _TEMPLE_NAME.finditer("".join(word.text for word in clause)):
+    for found in _TEMPLE_NAME.finditer(text_of(clause)):
         # Without its dynasty it must be a word of its own, and 太祖 or 真宗 may be no emperor.
         if not found[1] and (found[2] not in (word.text for word in clause) or is_common(found[2])):
             continue
@@ -175,14 +175,14 @@ def _dish(name: str, literal: str) -> Entry:
 def dishes(clause: Clause) -> Iterator[Hit]:
     pattern, english, kinds = _menu()
     offset, edges = clause[0].start, {edge for word in clause for edge in word[:2]}
-    for found in pattern.finditer("".join(word.text for word in clause)):
+    for found in pattern.finditer(text_of(clause)):
         start, end = offset + found.start(), offset + found.end()
         if {start, end} <= edges:
             yield Hit(start, end, _dish(found[0], f"{english[found[1]]} {english[found[2]]}"), "the name of a dish")
     for n, word in enumerate(clause):
         if kind := next((kind for kind in kinds if word.text.endswith(kind)), ""):
             filling = clause[n - 1 : n] if word.text == kind and n and clause[n - 1].tag[0] == "n" else []
-            name = "".join(each.text for each in [*filling, word])
+            name = text_of([*filling, word])
             if len(name) - len(kind) == 2:
                 made_of = next(iter(meanings(name[:2])), romanised(name[:2]))
                 yield Hit(

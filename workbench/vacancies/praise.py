@@ -9,6 +9,7 @@ from workbench.text.tables import table
 from workbench.vacancies.catalogue import Entry, Hit, Rendering, by_rule
 from workbench.vacancies.dictionary import bare_entry, phrase_entry
 from workbench.vacancies.naming import place_entry
+from workbench.vacancies.scheme import OMISSION
 from workbench.vacancies.wording import (
     EVERYDAY,
     GRAMMAR,
@@ -18,6 +19,7 @@ from workbench.vacancies.wording import (
     defined,
     frequency,
     is_common,
+    is_listed_name,
     ordinary,
     runs,
 )
@@ -33,9 +35,11 @@ _PROSAIC = re.compile("[量化性率式型闸站厂馆区]|[桥寺庙街巷路�
 _SPOKEN = frozenset("的了们这那吗呢吧啊个很您你")
 _ADVICE = "Ornament in Chinese, often padding in English: state the fact once, or leave it out"
 _COINED = "In no dictionary: its meaning may matter more than its sound"
+_BALANCED = "Balanced lines: give their sense, and say what they are"
+_CLASSICAL = "Classical diction: translate its sense, not its sound"
 _IDIOM = "an idiom"
 _NEVER_PRAISE = frozenset(["ns", "nt", "nz", "t", "r", "c", "p", "f"])
-_LEFT_OUT = Rendering("", "omission", "rule")
+_LEFT_OUT = Rendering("", OMISSION, "rule")
 
 
 @cache
@@ -56,14 +60,13 @@ def _is_modern(half: str) -> bool:
 def _one_word(word: Word) -> str:
     """The segmenter lists idioms and mere collocations alike. A collocation is two everyday words."""
     halves = word.text[:2], word.text[2:]
-    if any(entry.is_name for entry in defined(word.text)) or word.text.endswith(ordinary()):
+    if is_listed_name(word.text) or word.text.endswith(ordinary()):
         return ""
     if word.tag == "i" and not all(map(_is_modern, halves)):
         return _IDIOM
     opaque = not any(map(_is_modern, halves)) or not all(map(defined, halves))
-    return _IDIOM * bool(
-        defined(word.text) and opaque and word.tag in ("l", "nr", "z", "a", "v") and not _DOUBLED.match(word.text)
-    )
+    is_idiom = defined(word.text) and opaque and word.tag in ("l", "nr", "z", "a", "v")
+    return _IDIOM if is_idiom and not _DOUBLED.match(word.text) else ""
 
 
 def _kind(words: Clause, text: str, is_clause: bool) -> str:
@@ -88,7 +91,7 @@ def _kind(words: Clause, text: str, is_clause: bool) -> str:
         return ""
     if _PARALLEL.fullmatch(text) or _NUMBERED.fullmatch(text):
         return "a balanced four-character phrase"
-    return "a phrase in classical diction" * (len(words) > 2 and all(map(_is_literary, words)))
+    return "a phrase in classical diction" if len(words) > 2 and all(map(_is_literary, words)) else ""
 
 
 def _is_literary(word: Word) -> bool:
@@ -114,25 +117,24 @@ def praise(clause: Clause) -> Iterator[Hit]:
 
 def quoted(text: str) -> Iterator[Hit]:
     for found in _QUOTED.finditer(simplify(text)):
-        lines = clauses(found[1])
-        words = [word for line in lines for word in line]
-        if len(lines) > 1:
-            if len({line[-1].end - line[0].start for line in lines}) > 1 or not _SPOKEN.isdisjoint(found[1]):
-                continue
-            why, explanation = "a couplet or saying", "Balanced lines: give their sense, and say what they are"
-        elif len(found[1]) in (4, 5, 7) and (_is_terse(words) or (len(found[1]) == 4 and _is_rare(words))):
-            why, explanation = "an inscription or poetic name", "Classical diction: translate its sense, not its sound"
-        elif len(found[1]) < 4 and not defined(found[1]) and _is_rare(words) and _SPOKEN.isdisjoint(found[1]):
-            why = "a title" if found[0][0] == "《" else "a local name or term"
-            yield Hit(
-                *found.span(1),
-                (found[0][0] != "《" and place_entry(found[1])) or bare_entry(found[1], "linguistic", _COINED),
-                why,
-            )
-            continue
-        else:
-            continue
-        yield Hit(*found.span(1), phrase_entry(found[1], "associative", explanation), why)
+        if judged := _quotation(found[1], is_title=found[0][0] == "《"):
+            yield Hit(*found.span(1), *judged)
+
+
+def _quotation(text: str, is_title: bool) -> tuple[Entry, str] | None:
+    lines = clauses(text)
+    words = [word for line in lines for word in line]
+    if len(lines) > 1:
+        if len({line[-1].end - line[0].start for line in lines}) > 1 or not _SPOKEN.isdisjoint(text):
+            return None
+        return phrase_entry(text, "associative", _BALANCED), "a couplet or saying"
+    if len(text) in (4, 5, 7) and (_is_terse(words) or (len(text) == 4 and _is_rare(words))):
+        return phrase_entry(text, "associative", _CLASSICAL), "an inscription or poetic name"
+    if len(text) < 4 and not defined(text) and _is_rare(words) and _SPOKEN.isdisjoint(text):
+        if is_title:
+            return bare_entry(text, "linguistic", _COINED), "a title"
+        return place_entry(text) or bare_entry(text, "linguistic", _COINED), "a local name or term"
+    return None
 
 
 def _is_rare(words: Clause) -> bool:

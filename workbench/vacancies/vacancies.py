@@ -12,7 +12,7 @@ from workbench.text.spotting import Spotter
 from workbench.vacancies import finding
 from workbench.vacancies.catalogue import Entry, Hit, Rendering
 from workbench.vacancies.glossing import distinct, ranked, short_text
-from workbench.vacancies.scheme import OMISSION, STRATEGIES
+from workbench.vacancies.scheme import OMISSION
 
 if TYPE_CHECKING:
     from workbench.vacancies.evidence import Evidence
@@ -84,7 +84,9 @@ class Vacancies:
         listed = entry.renderings if self._pair.target.code == "en" else ()
         terms, strategies = self._glossary.translations(item), {r.text: r.strategy for r in listed}
         banned = {fold(pair.target) for pair in terms if pair.status is TermStatus.FORBIDDEN}
-        offers += [Rendering(pair.target, strategies.get(pair.target, STRATEGIES[0]), "glossary") for pair in terms]
+        offers += [
+            Rendering(pair.target, strategies.get(pair.target, "established name"), "glossary") for pair in terms
+        ]
         offers += ranked(corpus.renderings(item, listed), listed) if corpus else listed
         offers = [offer for offer in offers if fold(short_text(offer.text, offer.strategy)) not in banned]
         domain, gap = (decisions[0].domain, decisions[0].gap) if decisions else (entry.domain, entry.gap)

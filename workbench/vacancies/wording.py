@@ -12,7 +12,7 @@ from workbench.text.tables import table
 if TYPE_CHECKING:
     from workbench.corpus.cedict import Entry
 
-HAN_RUN = re.compile(f"[{HAN}]+")
+_HAN_RUN = re.compile(f"[{HAN}]+")
 GRAMMAR = frozenset(
     "的了着是在有和与及或而但就都也还又再很更最把被让给对从向于为以由到等所其此该各每这那个些我你您他她它们吗呢吧啊将已并即"
 )
@@ -44,17 +44,21 @@ def clauses(text: str) -> list[Clause]:
     import rjieba
 
     found = []
-    for run in HAN_RUN.finditer(simplify(text)):
+    for run in _HAN_RUN.finditer(simplify(text)):
         end = run.start()
         found.append([Word(end, (end := end + len(word)), word, tag) for word, tag in rjieba.tag(run[0], False)])
     return found
+
+
+def text_of(words: Clause) -> str:
+    return "".join(word.text for word in words)
 
 
 def runs(clause: Clause, longest: int) -> Iterator[tuple[Clause, str]]:
     """Each run of words of up to so many characters, with its text. From each word, the longest comes first."""
     for n, first in enumerate(clause):
         words = [word for word in clause[n : n + longest] if word.end - first.start <= longest] or [first]
-        text = "".join(word.text for word in words)
+        text = text_of(words)
         for count in range(len(words), 0, -1):
             yield words[:count], text[: words[count - 1].end - first.start]
 
@@ -78,9 +82,13 @@ def insertable(word: str, longest: int) -> list[str]:
     return [text for text in meanings(word) if len(text.split()) <= longest and not _DEFINING.search(text)]
 
 
+def is_listed_name(word: str) -> bool:
+    return any(entry.is_name for entry in defined(word))
+
+
 def is_common(word: str) -> bool:
     """Whether the dictionary knows it only as an ordinary word."""
-    return bool(defined(word)) and not any(entry.is_name for entry in defined(word))
+    return bool(defined(word)) and not is_listed_name(word)
 
 
 @cache

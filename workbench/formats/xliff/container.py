@@ -109,7 +109,7 @@ class Container:
         # Trados puts the whole source file into one text node, which only a huge tree may have.
         parser = etree.XMLParser(**SAFELY, huge_tree=True)
         try:
-            root = etree.fromstring(text.encode(), parser)
+            root: Element = etree.fromstring(text.encode(), parser)
         except etree.XMLSyntaxError as error:
             detail = without_place(error.msg)
             raise self.error(f"this is not well-formed XML ({detail}). {_NEW_COPY}", error.lineno) from None
