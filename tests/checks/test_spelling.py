@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from workbench import WorkbenchError, Workspace
@@ -33,3 +35,10 @@ def test_a_hunspell_dictionary_is_used_and_a_wrong_one_refused(ws, tmp_path):
         assert unknown(german, "Brücken Bricken") == ["Bricken"]
     with pytest.raises(WorkbenchError, match="not for English"):
         ws.spelling.add_dictionary(tmp_path / "de_DE.dic")
+
+
+def test_a_long_run_without_spaces_is_read_at_once(ws):
+    ws.spelling.unknown("first use")
+    started = time.process_time()
+    assert ws.spelling.unknown("西湖很美丽" * 4000 + "，wrod") == [(20_001, 20_005)]
+    assert time.process_time() - started < 0.5

@@ -14,7 +14,8 @@ from workbench.glossary.glossary import Glossary
 from workbench.store.database import Remembered
 from workbench.text.languages import Language, is_language_code, language
 
-_WORD = re.compile(r"\S+[@/]\S+|\w+\.\w+\S*|(?<![\w'’])([A-Za-zÀ-ɏ]{2,}(?:['’][a-z]+)?)(?!\w)")
+# Addresses are passed over. Each is tried only where it could start, or a long run without spaces would take seconds.
+_WORD = re.compile(r"(?<!\S)\S+[@/]\S+|(?<!\w)\w+\.\w+\S*|(?<![\w'’])([A-Za-zÀ-ɏ]{2,}(?:['’][a-z]+)?)(?!\w)")
 _AMERICAN = {
     "our": "or", "tre": "ter", "is([eia])": r"iz\1", "ys([ei])": r"yz\1", "ll(ed|er|ing|ous)": r"l\1",
     "ence": "ense", "gramme": "gram", "ogue": "og",
