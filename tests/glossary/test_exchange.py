@@ -1,4 +1,5 @@
 import json
+import time
 from dataclasses import replace
 
 import openpyxl
@@ -192,3 +193,12 @@ def test_public_tbx_files_come_back_whole_and_valid(shared, filled, fresh, tmp_p
 def test_public_tables(shared, fresh, name, target, term, translations):
     (ws := fresh("en", target)).glossary.import_file(shared / "formats/glossaries" / name)
     assert [pair.target for pair in ws.glossary.translations(term)] == translations
+
+
+def test_rows_that_share_only_their_concept_cell_stay_apart_and_are_read_quickly(ws, tmp_path):
+    rows = "".join(f"第{n}站,Stop {n},place\n" for n in range(4000))
+    (tmp_path / "stops.csv").write_text(f"zh,en,concept\n{rows}第7站,Halt 7,place\n", encoding="utf-8")
+    started = time.process_time()
+    ws.glossary.import_file(tmp_path / "stops.csv")
+    assert time.process_time() - started < 4
+    assert (ws.glossary.size(), len(ws.glossary.translations("第7站"))) == (4000, 2)

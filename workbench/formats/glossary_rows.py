@@ -116,12 +116,21 @@ def _details(name: str, value: str) -> list[tuple[str, str]]:
 
 def entries_of(rows: Iterable[Cells], pair: Pair) -> list[Entry]:
     entries: list[Entry] = []
-    places: dict[str, list[int]] = defaultdict(list)
+    # The place of the first entry with each number, and of the first with each number, language and term.
+    numbered: dict[str, int] = {}
+    holding: dict[tuple[str, str, str], int] = {}
     for cells in rows:
         concept, number = concept_of(cells, pair), cells.get(NUMBER, "")
-        place = next((n for n in places.get(number, ()) if _continues(entries[n].concept, concept, pair)), None)
+        names = [(number, term.language, term.text) for term in concept.terms]
+        if concept.in_language(pair.source.tag) and concept.in_language(pair.target.tag):
+            # Two exports that were pasted into one sheet use the same numbers for different concepts.
+            place = min((holding[name] for name in names if name in holding), default=None)
+        else:
+            place = numbered.get(number)
+        if number:
+            numbered.setdefault(number, len(entries))
+            holding |= dict.fromkeys(names, len(entries) if place is None else place)
         if place is None:
-            places[number] += [len(entries)] * bool(number)
             entries.append(Entry(concept, bool(number), stated=("status", pair.target.tag) in cells))
         else:
             entries[place] = Entry(entries[place].concept.absorbing(concept, both=True), True, entries[place].size + 1)
@@ -132,9 +141,3 @@ def entries_of(rows: Iterable[Cells], pair: Pair) -> list[Entry]:
             terms = tuple(term for code in codes for term in concept.in_language(code))
             entries[n] = Entry(replace(concept, terms=terms), True, size)
     return entries
-
-
-def _continues(concept: Concept, row: Concept, pair: Pair) -> bool:
-    """Two exports that were pasted into one sheet use the same numbers for different concepts."""
-    paired = row.in_language(pair.source.tag) and row.in_language(pair.target.tag)
-    return not paired or not {term[:2] for term in concept.terms}.isdisjoint(term[:2] for term in row.terms)
