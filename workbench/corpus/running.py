@@ -145,7 +145,8 @@ class RunningText(NamedTuple):
             parts = [numbers.get(word, RARE) for word in _cut(language, phrase) if word.strip()]
             if phrase not in numbers and len(parts) > 1 and RARE not in parts:
                 numbers[phrase] = phrases.setdefault(tuple(parts), heads[phrase])
-        spelt = dict(zip(forms, spellings, strict=True))
+        # A lemma that the text never uses may be the lemmatiser's invention, so its commonest form stands for it.
+        spelt = dict(zip(lemmas[::-1], spellings[::-1], strict=True)) | dict(zip(forms, spellings, strict=True))
         whole = cls(language, _joined(tokens, phrases), [spelt.get(h, h) for h in heads], np.empty(0), numbers)
         return whole.ranked([numbers[word] for word in wanted if word in numbers])
 
