@@ -37,7 +37,8 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError:
-            raise WorkbenchError(f"A cluster needs Dask. Install it with: pip install “{_PACKAGE}[cluster]”") from None
+            how = 'Run pip install ".[cluster]" in a clone of Lacuna Workbench.'
+            raise WorkbenchError(f"A cluster needs Dask. {how}") from None
         progress("Reaching the cluster", 0)
         self._address, self._version, self._staffed = address, version(_PACKAGE), time.monotonic()
         try:
