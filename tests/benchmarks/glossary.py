@@ -8,7 +8,7 @@ from measuring import scratch, write_pairs
 
 from workbench import Workspace
 from workbench.corpus.cedict import cedict, glosses
-from workbench.gui.terms.tasks import Query, listing
+from workbench.gui.tasks.glossary import Query, listing
 from workbench.model import quietly
 from workbench.text.spotting import Spotter
 

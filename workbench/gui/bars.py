@@ -125,7 +125,7 @@ class StatusBar(QStatusBar):
         self._tally, self._size = Counter(self._statuses), ""
         self._show()
         if name := self._session.name:
-            self._session.ask("size", self._take_size, tasks.size, name, urgency=-4)
+            self._session.ask("size", self._take_size, tasks.documents.size, name, urgency=-4)
 
     def _take_size(self, size: int) -> None:
         self._size = (

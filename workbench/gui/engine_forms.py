@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from workbench.drafts import settings
 from workbench.errors import WorkbenchError
-from workbench.gui import dialogs, drafting_tasks, tasks
+from workbench.gui import dialogs, tasks
 from workbench.gui.proposals import Asker
 from workbench.gui.session import Session
 from workbench.gui.widgets import button, column, label, row
@@ -131,7 +131,7 @@ def set_up_endpoint(parent: QWidget, session: Session) -> bool:
         dialog.accept()
 
     def show_prompt() -> None:
-        asker.ask("", lambda text: _show_prompt(dialog, text), drafting_tasks.prompt, session.name, session.number)
+        asker.ask("", lambda text: _show_prompt(dialog, text), tasks.drafting.prompt, session.name, session.number)
 
     def turn_off() -> None:
         asker.ask("", lambda _: dialog.accept(), tasks.call, "drafts.endpoint.turn_off")

@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from workbench.fields.model import AUTOMATIC, NONE, Theme
-from workbench.gui import dialogs, field_tasks
+from workbench.gui import dialogs, tasks
 from workbench.gui.dialogs import Field
-from workbench.gui.field_tasks import OFF, FieldState
 from workbench.gui.markup import menu_text, tooltip
 from workbench.gui.session import Session
+from workbench.gui.tasks.fields import OFF, FieldState
 from workbench.gui.wording import tr
 from workbench.text.folding import has_han
 
@@ -44,7 +44,7 @@ class FieldButton(QPushButton):
         if earlier[0] != self._session.name:
             self.hide()
         if self._session.name:
-            self._session.ask("field", self._show, field_tasks.state, *self._asked, urgency=-4)
+            self._session.ask("field", self._show, tasks.fields.state, *self._asked, urgency=-4)
 
     def _show(self, state: FieldState) -> None:
         names = [named(theme) for theme in state.steering] or [tr("No field")]
@@ -56,7 +56,7 @@ class FieldButton(QPushButton):
 
     def choose(self) -> None:
         name = self._session.name
-        self._session.fetch(lambda found: self._offer(name, *found), field_tasks.choices, name)
+        self._session.fetch(lambda found: self._offer(name, *found), tasks.fields.choices, name)
 
     def _offer(self, name: str, chosen: str, fields: list[Theme]) -> None:
         options = {tr("As its words show"): AUTOMATIC, tr("No field"): NONE, tr("No field for any document"): OFF}
@@ -64,7 +64,7 @@ class FieldButton(QPushButton):
         present, session = next((title for title, id in options.items() if id == chosen), ""), self._session
 
         def save(title: str) -> None:
-            session.fetch(lambda _: session.resources_changed.emit(), field_tasks.choose, name, options[title])
+            session.fetch(lambda _: session.resources_changed.emit(), tasks.fields.choose, name, options[title])
 
         hint = tr("Candidates that are usual in the field rank higher.")
         dialogs.form(self.window(), name, tr("Save"), [Field(tr("Field"), present, list(options))], save, hint)

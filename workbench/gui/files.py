@@ -159,7 +159,7 @@ class Files:
             else:
                 self._session.refused_export.emit()
 
-        self._session.run(done, tasks.export, name, path, force)
+        self._session.run(done, tasks.documents.export, name, path, force)
 
     def _write(self, title: str, stem: str, kinds: dict[str, str], task: Task, *arguments: object) -> None:
         """The task takes the chosen path before its other arguments."""
@@ -171,10 +171,10 @@ class Files:
     def export_glossary(self, statuses: Sequence[str] = (), fields: Sequence[str] = ()) -> None:
         kinds = {".tmx": "TMX", ".tbx": "TBX-Basic", ".xlsx": "Excel", ".csv": tr("CSV for Excel")}
         kinds |= {".tsv": tr("Tab-separated"), ".txt": "OmegaT", ".html": tr("Web page")}
-        self._write(tr("Export the glossary"), tr("Glossary"), kinds, tasks.export_glossary, statuses, fields)
+        self._write(tr("Export the glossary"), tr("Glossary"), kinds, tasks.glossary.export, statuses, fields)
 
     def export_memory(self, name: str | None = None) -> None:
-        self._write(tr("Export as TMX"), name or tr("Memories"), {".tmx": "TMX"}, tasks.export_memory, name)
+        self._write(tr("Export as TMX"), name or tr("Memories"), {".tmx": "TMX"}, tasks.memories.export, name)
 
     def export_report(self) -> None:
         if name := self._session.name:
@@ -183,7 +183,7 @@ class Files:
                 tr("Report on cultural vacancies"),
                 f"{Path(name).stem} {tr('Cultural vacancies')}",
                 kinds,
-                tasks.vacancy_report,
+                tasks.documents.vacancy_report,
                 name,
             )
 
@@ -192,7 +192,7 @@ class Files:
             self._session.reload()
             self._tell(tr("Segments filled from exact matches: {}.", count))
 
-        self._session.run(done, tasks.pretranslate, self._session.name)
+        self._session.run(done, tasks.documents.pretranslate, self._session.name)
 
     def analyse(self) -> None:
         name = self._session.name

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QListWidget, QListWidgetItem, QWidget
 
 from workbench.errors import WorkbenchError
-from workbench.gui import dialogs, drafting_tasks
+from workbench.gui import dialogs, tasks
 from workbench.gui.lanes import Request
 from workbench.gui.session import Session
 from workbench.gui.widgets import label
@@ -35,7 +35,7 @@ class Asker:
         lane = self._session.drafting
         lane.drop(self)
         self._status.setText(waiting)
-        lane.ask(self, Request(self._session.ws.side, drafting_tasks.attempt, (task, *arguments), take))
+        lane.ask(self, Request(self._session.ws.side, tasks.drafting.attempt, (task, *arguments), take))
 
 
 def choose(

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialogButtonBox, QTextBrowser, QWidget
 
 from workbench.documents.formatting import tagged
-from workbench.gui import dialogs, reviewing_tasks
+from workbench.gui import dialogs, tasks
 from workbench.gui.markup import escaped, styled
 from workbench.gui.panes.memory import difference
 from workbench.gui.session import Session
@@ -25,13 +25,15 @@ def send(window: QWidget, session: Session) -> None:
     name, kinds = session.name, {".docx": tr("Word table"), ".xlf": "XLIFF"}
     if path := dialogs.choose_destination(window, tr("Send for review"), tr("{} for review", Path(name).stem), kinds):
         told = tr("The review copy is in {}. When it comes back, choose “Take in a review”.", path)
-        session.run(lambda _: session.noticed.emit(told), reviewing_tasks.send, name, path)
+        session.run(lambda _: session.noticed.emit(told), tasks.documents.send_review, name, path)
 
 
 def receive(window: QWidget, session: Session) -> None:
     name, kinds = session.name, session.ws.documents.review(session.name).extensions
     for path in dialogs.choose_files(window, tr("Take in a review"), kinds)[:1]:
-        session.run(lambda returned: _offer(window, session, name, returned), reviewing_tasks.changes, name, path)
+        session.run(
+            lambda returned: _offer(window, session, name, returned), tasks.documents.review_changes, name, path
+        )
 
 
 def _offer(window: QWidget, session: Session, name: str, returned: "Returned") -> None:
@@ -52,7 +54,7 @@ def _offer(window: QWidget, session: Session, name: str, returned: "Returned") -
         buttons.accepted.connect(dialog.accept)
     choice.table.setFocus()
     if dialog.exec() and (chosen := choice.chosen()):
-        session.run(accepted, reviewing_tasks.accept, name, chosen)
+        session.run(accepted, tasks.documents.accept_changes, name, chosen)
 
 
 def _summary(change: "Change") -> str:

@@ -287,7 +287,7 @@ class Session(QObject):
 
     def _learn_if(self, behind: bool) -> None:
         if behind and not self.learning.busy:
-            self.learning.ask("learn", Request(0, tasks.learn, (), lambda _: self._take_up_index()))
+            self.learning.ask("learn", Request(0, tasks.call, ("learn",), lambda _: self._take_up_index()))
 
     def _learning_progressed(self, stage: str, share: float) -> None:
         # The memory can answer as soon as its own layer is built, minutes before the word links.

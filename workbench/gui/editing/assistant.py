@@ -14,7 +14,7 @@ from workbench.gui.editing import highlights
 from workbench.gui.editing.grid import Grid
 from workbench.gui.markup import escaped, menu_text, muted
 from workbench.gui.session import Session
-from workbench.gui.tasks import Marks
+from workbench.gui.tasks.lookups import Marks
 from workbench.gui.theme import colours
 from workbench.gui.wording import tr
 from workbench.model import Segment, TermStatus
@@ -74,7 +74,7 @@ class Assistant(QObject):
             self.word_changed.emit()
             return
         ask, text = self._session.ask, segment.source.text
-        ask("stops", self._take_stops, tasks.stops, text, urgency=5)
+        ask("stops", self._take_stops, tasks.lookups.stops, text, urgency=5)
         self.mark_present()
 
     def _complete(self, words: list[Span | None]) -> None:
@@ -88,7 +88,7 @@ class Assistant(QObject):
         if words:
             source = self._grid.source.content.text
             asked = source, session.surroundings(), words[0], session.name
-            session.ask("completions", take, tasks.completions, *asked, urgency=-2)
+            session.ask("completions", take, tasks.lookups.completions, *asked, urgency=-2)
 
     def _take_stops(self, stops: dict[Span, bool]) -> None:
         self._stops = list(stops)
@@ -147,14 +147,16 @@ class Assistant(QObject):
         session = self._session
         # A draft is not checked while it is being typed, unless something was already found in it.
         check |= bool(self.marks and any(f.severity is not Severity.HINT for f in self.marks.findings))
-        session.ask("present marks", self._take_marks, tasks.marks, session.name, [session.number], check, urgency=3)
+        session.ask(
+            "present marks", self._take_marks, tasks.lookups.marks, session.name, [session.number], check, urgency=3
+        )
 
     def _mark_rows(self) -> None:
         session = self._session
         due = [s.number for s in self._grid.in_view() if s.id not in self._fresh and s.number != session.number]
         if due and not session.closed:
             # A few at a time, so that the present segment's look-ups never wait long behind them.
-            session.ask("marks", self._take_marks, tasks.marks, session.name, due[:4], True, urgency=-1)
+            session.ask("marks", self._take_marks, tasks.lookups.marks, session.name, due[:4], True, urgency=-1)
 
     def _take_marks(self, marks: dict[int, Marks]) -> None:
         present = self._session.segment
@@ -187,7 +189,9 @@ class Assistant(QObject):
             )
             known = " ".join([self._grid.source.content.text, *offered, *self._grid.target.completions])
             # On a channel of its own when the translator waits for it, so that no routine check takes its place.
-            self._session.ask("correction" if then else "spelling", take, tasks.misspellings, text, known, urgency=-3)
+            self._session.ask(
+                "correction" if then else "spelling", take, tasks.lookups.misspellings, text, known, urgency=-3
+            )
 
     def misspelt(self) -> list[Span]:
         text, spans = self._misspelt
@@ -247,4 +251,6 @@ class Assistant(QObject):
             QToolTip.showText(place, text, self._grid)
 
         session = self._session
-        session.ask("hover", show, tasks.glance, session.surroundings(), segment.source.text, offset, session.name)
+        session.ask(
+            "hover", show, tasks.lookups.glance, session.surroundings(), segment.source.text, offset, session.name
+        )

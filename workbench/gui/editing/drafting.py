@@ -9,7 +9,7 @@ from workbench.documents.resolving import Mention
 from workbench.documents.targets import is_open, unfinished, unlocked
 from workbench.drafts import settings
 from workbench.errors import Cancelled, WorkbenchError
-from workbench.gui import dialogs, drafting_tasks, engine_forms, proposals, tasks
+from workbench.gui import dialogs, engine_forms, proposals, tasks
 from workbench.gui.editing.assistant import Assistant
 from workbench.gui.editing.target_cell import TargetCell
 from workbench.gui.lanes import Request
@@ -60,7 +60,7 @@ class DraftCommands:
         # A second press must not be paid for.
         if channel not in session.drafting.channels():
             session.said.emit(tr("Drafting ({})…", tr(settings.engine())))
-            session.drafting.ask(channel, Request(session.ws.side, drafting_tasks.attempt, (task, *arguments), take))
+            session.drafting.ask(channel, Request(session.ws.side, tasks.drafting.attempt, (task, *arguments), take))
 
     def _show(self, name: str, edit: Edit | None = None) -> None:
         """Takes in what was saved. The text box is reloaded only if its own segment has changed."""
@@ -91,7 +91,7 @@ class DraftCommands:
         """Fills it, or goes on from what is typed."""
         if segment := self._present(unfinished):
             name = self._session.name
-            task = drafting_tasks.propose, name, segment.id, 1, None
+            task = tasks.drafting.propose, name, segment.id, 1, None
             self._ask((name, segment.id), lambda found: self._accept(name, found[0]), *task)
 
     def _offer(self, wording: tuple[str, str, str], task: Task, *arguments: object) -> None:
@@ -106,7 +106,7 @@ class DraftCommands:
             engine = settings.engine()
             action = tr("Use") if is_open(segment) else tr("Replace my translation")
             wording = tr("Drafts ({})", tr(engine)), segment.source.text, action
-            self._offer(wording, drafting_tasks.propose, segment.id, 3 if engine is Origin.ENDPOINT else 6, "")
+            self._offer(wording, tasks.drafting.propose, segment.id, 3 if engine is Origin.ENDPOINT else 6, "")
 
     def document(self) -> None:
         session, engine, setup = self._session, settings.engine(), settings.endpoint()
@@ -118,7 +118,7 @@ class DraftCommands:
             question = tr("Send up to {} segments to {}? It may charge for each.", f"{empty:,}", setup.host)
             if not dialogs.confirm(self._target.window(), question, tr("Send")):
                 return
-        self._ask(_DOCUMENT, partial(self._drafted, session.name), drafting_tasks.document, session.name, engine)
+        self._ask(_DOCUMENT, partial(self._drafted, session.name), tasks.drafting.document, session.name, engine)
 
     def _drafted(self, name: str, drafted: "Drafted") -> None:
         self._show(name)
@@ -151,7 +151,7 @@ class DraftCommands:
         if (segment := self._present(unlocked)) and self._has_endpoint():
             source = " ".join(s.source.text for s in self._session.segments if s.paragraph == segment.paragraph)
             wording = tr("Rewritten for the foreign reader"), source, tr("Replace the paragraph's translation")
-            self._offer(wording, drafting_tasks.rewrite, segment.id)
+            self._offer(wording, tasks.drafting.rewrite, segment.id)
 
     def choose_engine(self) -> None:
         if self._is_free():

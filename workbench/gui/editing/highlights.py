@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QTextCharFormat
 from workbench.checks.findings import Finding, Severity
 from workbench.content import Span
 from workbench.documents.searching import places
-from workbench.gui.tasks import Marks
+from workbench.gui.tasks.lookups import Marks
 from workbench.gui.theme import colours
 
 Highlight = tuple[Span, QTextCharFormat]

@@ -13,7 +13,7 @@ from workbench.documents.segmenting import in_target_order
 from workbench.gui import theme
 from workbench.gui.editing import highlights, richtext
 from workbench.gui.session import Session
-from workbench.gui.tasks import Marks
+from workbench.gui.tasks.lookups import Marks
 from workbench.gui.theme import colours
 from workbench.gui.wording import message, tr
 from workbench.model import Origin, Segment, Status

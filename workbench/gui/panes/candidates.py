@@ -84,7 +84,7 @@ class CandidatesPane(Pane):
         if term:
             document, sentence = session.surroundings(), session.segment and session.segment.source.text
             asked = document, term, sentence or "", start, self.rank, session.name
-            session.ask("candidates", self._take, tasks.candidates, *asked, urgency=4)
+            session.ask("candidates", self._take, tasks.lookups.candidates, *asked, urgency=4)
 
     def _take(self, candidates: list[Candidate]) -> None:
         self.answered, self._outdated = True, False

@@ -10,7 +10,7 @@ from workbench.gui.editing.highlights import SIGNS, colour_of
 from workbench.gui.markup import escaped, muted, styled
 from workbench.gui.panes.pane import Pane, table
 from workbench.gui.session import Session
-from workbench.gui.tasks import Marks
+from workbench.gui.tasks.lookups import Marks
 from workbench.gui.theme import colours
 from workbench.gui.widgets import button, label
 from workbench.gui.wording import message, tr
@@ -43,7 +43,7 @@ class ChecksPane(Pane):
                 then()
 
         if name:
-            self.session.run(take, tasks.check, name)
+            self.session.run(take, tasks.documents.check, name)
 
     def _forget(self) -> None:
         self.findings = None

@@ -65,7 +65,7 @@ class MemoryPane(Pane):
             lowest = preferences.number("lowest match", LOWEST)
             # On the very first start its routines compile soonest, so it goes ahead of the other panes.
             urgency = 2 if session.ready else 7
-            session.ask("matches", self._take, tasks.matches, segment.source, context, lowest, urgency=urgency)
+            session.ask("matches", self._take, tasks.lookups.matches, segment.source, context, lowest, urgency=urgency)
         else:
             session.lookups.withdraw("matches")
 

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QWidget
 
 from workbench.glossary.editing import EDITABLE
 from workbench.glossary.glossary import TermPair, spelt_out
-from workbench.gui import dialogs, forms
+from workbench.gui import dialogs, forms, tasks
 from workbench.gui.dialogs import Field
 from workbench.gui.files import Files
 from workbench.gui.panes.pane import Page
 from workbench.gui.session import Session
-from workbench.gui.tasks import call
-from workbench.gui.terms import entry, tasks, tidying
+from workbench.gui.tasks.glossary import Listing, Query
+from workbench.gui.terms import entry, tidying
 from workbench.gui.widgets import Column, Table, button, field, fill, label, row
 from workbench.gui.wording import tr
 from workbench.model import TermStatus
@@ -87,19 +87,17 @@ class GlossaryTab(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._load(keep_place=True)
 
-    def _query(self) -> tasks.Query:
-        return tasks.Query(
-            self.search.text(), ["", *TermStatus][self._status.currentIndex()], self._field.currentData()
-        )
+    def _query(self) -> Query:
+        return Query(self.search.text(), ["", *TermStatus][self._status.currentIndex()], self._field.currentData())
 
     def _load(self, keep_place: bool = False, start: int = 0) -> None:
         if self.isVisible():
             end = max(start + _PAGE, self._loaded * keep_place)
             self._found = 0  # until the answer comes, scrolling asks for nothing
             take = partial(self._take, keep_place, start, end)
-            self._session.ask("glossary", take, tasks.listing, self._query(), start, end, urgency=6)
+            self._session.ask("glossary", take, tasks.glossary.listing, self._query(), start, end, urgency=6)
 
-    def _take(self, keep_place: bool, start: int, end: int, listing: tasks.Listing) -> None:
+    def _take(self, keep_place: bool, start: int, end: int, listing: Listing) -> None:
         self.table.add_rows(listing.lines) if start else self.table.show_rows(listing.lines, keep_place)
         if not self.table.currentIndex().isValid():
             self.table.selectRow(0)
@@ -129,13 +127,13 @@ class GlossaryTab(QWidget):
             self.details.show_markup("".join(entry.described(c, ws.glossary.history(c.id), ws.pair) for c in concepts))
         self.details.setVisible(bool(self.table.rows))
 
-    def _chosen(self) -> list[TermPair] | tasks.Query:
+    def _chosen(self) -> list[TermPair] | Query:
         """Selecting all means all that were found, though only the first of them have been fetched."""
         pairs = [line.pair for line in self.table.chosen()]
         return self._query() if self._loaded < self._found and len(pairs) == len(self.table.rows) else pairs
 
-    def _size_of(self, chosen: list[TermPair] | tasks.Query) -> int:
-        return self._found if isinstance(chosen, tasks.Query) else len(chosen)
+    def _size_of(self, chosen: list[TermPair] | Query) -> int:
+        return self._found if isinstance(chosen, Query) else len(chosen)
 
     def _runner(self, size: int) -> Callable[..., None]:
         return self._session.fetch if size <= _QUICK else self._session.run
@@ -152,8 +150,8 @@ class GlossaryTab(QWidget):
         for pair in self._present():
             forms.term(self, self._session, pair, self._spreading([pair]))
 
-    def _spreading(self, chosen: list[TermPair] | tasks.Query) -> str:
-        others = [] if isinstance(chosen, tasks.Query) else self._session.ws.glossary.sharing(chosen[:_QUICK])
+    def _spreading(self, chosen: list[TermPair] | Query) -> str:
+        others = [] if isinstance(chosen, Query) else self._session.ws.glossary.sharing(chosen[:_QUICK])
         warning = tr("A change to the translation or its status also changes these rows: {}.", spelt_out(others))
         return warning * bool(others)
 
@@ -170,7 +168,7 @@ class GlossaryTab(QWidget):
             values = {name: text.strip() for name, text in zip(names, texts, strict=True) if text.strip()}
             values = {name: "" if text == "-" else text for name, text in values.items()}
             values |= {"status": status} if status in list(TermStatus) else {}
-            self._runner(size)(self._changed, tasks.edit, chosen, values)
+            self._runner(size)(self._changed, tasks.glossary.edit, chosen, values)
 
         fields = [Field(tr("Status"), "", ["as it is", *TermStatus]), *(Field(entry.title_of(name)) for name in names)]
         hint = tr("What you leave empty stays as it is. A single - clears it.")
@@ -182,18 +180,18 @@ class GlossaryTab(QWidget):
             return
         question = tr("Remove the selected entries ({})?", size := self._size_of(chosen))
         # All that a search finds are whole concepts, or every row of a translation, so no others go with them.
-        if not isinstance(chosen, tasks.Query) and (others := self._session.ws.glossary.also_removed(chosen)):
+        if not isinstance(chosen, Query) and (others := self._session.ws.glossary.also_removed(chosen)):
             question += "\n\n" + tr("These rows go too ({}): {}.", len(others), spelt_out(others))
             question += "\n\n" + tr("To remove just one synonym, select all its rows, or edit the whole concept.")
         if dialogs.confirm(self, question, tr("Remove")):
-            self._runner(size)(self._changed, tasks.remove, chosen)
+            self._runner(size)(self._changed, tasks.glossary.remove, chosen)
 
     def _merge(self) -> None:
         def done(terms: str) -> None:
             self._session.said.emit(tr("Merged into one concept: {}.", terms))
             self._changed()
 
-        self._session.fetch(done, tasks.merge, [line.pair.concept for line in self.table.chosen()])
+        self._session.fetch(done, tasks.glossary.merge, [line.pair.concept for line in self.table.chosen()])
 
     def _conflicts(self) -> None:
         def search(text: str) -> None:
@@ -203,7 +201,7 @@ class GlossaryTab(QWidget):
             self._load()
 
         self._session.run(
-            partial(tidying.show_conflicts, self, self._session, search=search), call, "glossary.conflicts"
+            partial(tidying.show_conflicts, self, self._session, search=search), tasks.call, "glossary.conflicts"
         )
 
     def _turn_back(self, way: str) -> None:
@@ -218,7 +216,7 @@ class GlossaryTab(QWidget):
             self._changed()
 
         likely = max((step.size for step in self._session.ws.glossary.steps(10)), default=0)
-        self._runner(likely)(done, call, f"glossary.{way}")
+        self._runner(likely)(done, tasks.call, f"glossary.{way}")
 
     def _export(self) -> None:
         sets: dict[str, tuple[str, ...]] = {"Any status": (), "preferred and admitted": ("preferred", "admitted")}

@@ -13,7 +13,7 @@ from workbench.gui import dialogs, tasks
 from workbench.gui.dialogs import Field
 from workbench.gui.files import Files
 from workbench.gui.session import Session
-from workbench.gui.tasks import UnitRow
+from workbench.gui.tasks.memories import UnitRow
 from workbench.gui.views.alignment import AlignmentTab
 from workbench.gui.widgets import Later, Table, button, column, field, row
 from workbench.gui.wording import tr
@@ -145,18 +145,26 @@ class CorporaView(QTabWidget):
         elif self._doubtful.isChecked():
             session.run(
                 lambda rows: self.units.show_rows(rows) if self.memory == memory else None,
-                tasks.doubtful_units,
+                tasks.memories.doubtful_units,
                 memory.name,
             )
         else:
             session.ask(
-                "units", self.units.show_rows, tasks.units, memory.name, self.search.text().strip(), 0, urgency=6
+                "units",
+                self.units.show_rows,
+                tasks.memories.units,
+                memory.name,
+                self.search.text().strip(),
+                0,
+                urgency=6,
             )
 
     def _scrolled(self, place: int) -> None:
         shown, browsing = self.units.rows, not (self.search.text().strip() or self._doubtful.isChecked())
         if browsing and shown and self.memory and place == self.units.verticalScrollBar().maximum() > 0:
-            self._session.ask("units", self.units.add_rows, tasks.units, self.memory.name, "", shown[-1].id, urgency=6)
+            self._session.ask(
+                "units", self.units.add_rows, tasks.memories.units, self.memory.name, "", shown[-1].id, urgency=6
+            )
 
     def configure(self) -> None:
         if not (memory := self.memory):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from workbench.errors import WorkbenchError
-from workbench.gui import dialogs, domain_tasks, tasks
+from workbench.gui import dialogs, tasks
 from workbench.gui.dialogs import Field
 from workbench.gui.files import Files
 from workbench.gui.session import Session
@@ -86,7 +86,7 @@ class DomainTab(QWidget):
         self._switch.setAccessibleName(self._switch.text())
         self._session.lookups.withdraw("domain units")
         if domain:
-            self._session.ask("domain units", self.units.show_rows, domain_tasks.units, domain.name, urgency=6)
+            self._session.ask("domain units", self.units.show_rows, tasks.domains.units, domain.name, urgency=6)
         else:
             self.units.show_rows([])
 
@@ -126,7 +126,7 @@ class DomainTab(QWidget):
             tr("Select a domain corpus"),
             tr("Select"),
             hint,
-            lambda *subject: self._session.run(done, domain_tasks.select, *subject),
+            lambda *subject: self._session.run(done, tasks.domains.select, *subject),
         )
 
     def build_titles(self) -> None:
@@ -141,7 +141,7 @@ class DomainTab(QWidget):
             if not (dump := dialogs.choose_files(self, choosing, (".sql.gz", ".sql"))):
                 raise WorkbenchError(hint)
             self._session.run(
-                done, domain_tasks.titles, dump, _lines(named), int(depth), name, labels, ontology, chosen
+                done, tasks.domains.titles, dump, _lines(named), int(depth), name, labels, ontology, chosen
             )
 
         hint = tr(

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QSpinBox, QWidget
 
-from workbench.gui import dialogs, queue_tasks, tasks
+from workbench.gui import dialogs, tasks
 from workbench.gui.session import Session
 from workbench.gui.views import sources
 from workbench.gui.views.cluster import ClusterField
@@ -24,7 +24,7 @@ def extract(parent: QWidget, session: Session, done: Callable[[int], object]) ->
         session,
         tr("Extract terms"),
         tr("Extract"),
-        lambda chosen: session.run(done, queue_tasks.extract, chosen, limit.value(), cluster.address()),
+        lambda chosen: session.run(done, tasks.queue.extract, chosen, limit.value(), cluster.address()),
         [limit],
         tr("Terms that are in the glossary, or were reviewed before, are left out."),
         below=[cluster],

@@ -8,11 +8,11 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QHeaderView, QSpinBox, QSplitter, QTreeWidget, QTreeWidgetItem, QWidget
 
 from workbench.fields.model import BUILT_IN, STEPS, OntologyEntry, Subject
-from workbench.gui import dialogs, field_tasks, tasks
-from workbench.gui.field_tasks import Branch
+from workbench.gui import dialogs, tasks
 from workbench.gui.files import Files
 from workbench.gui.markup import tooltip
 from workbench.gui.session import Session
+from workbench.gui.tasks.fields import Branch
 from workbench.gui.views import labels, sources
 from workbench.gui.views.field_results import FieldResults
 from workbench.gui.widgets import Table, button, column, fill, row
@@ -132,9 +132,9 @@ class FieldsTab(QWidget):
         self._remove.setEnabled(ontology.name != BUILT_IN)
         if self._about != (about := (session.name, session.ws.side, *ontology[:3])):
             self._about = about
-            session.ask("branches", self.tree.show_branches, field_tasks.branches, ontology.name, urgency=5)
+            session.ask("branches", self.tree.show_branches, tasks.fields.branches, ontology.name, urgency=5)
             show = partial(self._show_own, session.name)
-            session.ask("subject", show, field_tasks.own_subject, session.name, ontology.name, urgency=5)
+            session.ask("subject", show, tasks.fields.own_subject, session.name, ontology.name, urgency=5)
 
     def _show_own(self, name: str, found: Subject | str) -> None:
         self.results.show_nothing(message(found)) if isinstance(found, str) else self.results.show_subject(name, found)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from shiboken6 import isValid
 
-from workbench.gui import dialogs, domain_tasks, tasks
+from workbench.gui import dialogs, tasks
 from workbench.gui.session import Session
 from workbench.gui.widgets import Table, button, fill, label, row
 from workbench.gui.wording import tr
@@ -73,7 +73,7 @@ class LabelsPage(QWidget):
             session.said.emit(tr("Terms added to the review queue: {}.", count))
             session.resources_changed.emit()
 
-        session.run(done, domain_tasks.translate, self._ontology, self.rank.currentData(), self.synonyms.isChecked())
+        session.run(done, tasks.domains.translate, self._ontology, self.rank.currentData(), self.synonyms.isChecked())
 
     def export(self) -> None:
         session, kinds = self._session, {".ttl": "Turtle", ".rdf": "RDF/XML", ".nt": "N-Triples"}

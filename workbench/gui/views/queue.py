@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QComboBox, QPushButton, QSplitter, QWidget
 
 from workbench.errors import WorkbenchError
-from workbench.gui import dialogs, queue_tasks, tasks
+from workbench.gui import dialogs, tasks
 from workbench.gui.panes.candidate_list import CandidateList, Headings
 from workbench.gui.panes.pane import Page
 from workbench.gui.session import Session
@@ -179,9 +179,9 @@ class QueueTab(QWidget):
             self._take_evidence(([], []))
         self._session.lookups.withdraw("queued term")
         if term:
-            self._session.ask("queued term", self._take_evidence, queue_tasks.evidence, term, urgency=7)
+            self._session.ask("queued term", self._take_evidence, tasks.queue.evidence, term, urgency=7)
 
-    def _take_evidence(self, evidence: queue_tasks.Evidence) -> None:
+    def _take_evidence(self, evidence: tasks.queue.Evidence) -> None:
         candidates, self._sightings = evidence
         if candidates != self.candidates.candidates:
             typed = self.translation.text() if self.translation.isModified() else None
@@ -219,7 +219,7 @@ class QueueTab(QWidget):
 
         self._leaving |= set(leaving)
         self._session.lookups.withdraw("queue")
-        self._session.fetch(done, queue_tasks.decide, method, *arguments)
+        self._session.fetch(done, tasks.queue.decide, method, *arguments)
         self._take(self.terms.rows)
 
     def extract(self) -> None:

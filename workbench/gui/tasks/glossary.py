@@ -1,5 +1,6 @@
-"""What the glossary's tab asks of the workers. Nothing here may import Qt."""
+"""Listing, changing and exporting the glossary."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from workbench.glossary.glossary import TermPair
@@ -54,3 +55,7 @@ def merge(ws: Workspace, progress: Progress, ids: list[int]) -> str:
 
 def remove(ws: Workspace, progress: Progress, chosen: list[TermPair] | Query) -> None:
     ws.glossary.remove(_pairs(ws, chosen))
+
+
+def export(ws: Workspace, progress: Progress, path: Path, statuses: list[str], fields: list[str]) -> int:
+    return ws.glossary.export(path, statuses, fields)

@@ -1,4 +1,4 @@
-"""What the review queue asks of the worker processes. Nothing here may import Qt."""
+"""The review queue."""
 
 from workbench.candidates.model import Candidate
 from workbench.errors import WorkbenchError

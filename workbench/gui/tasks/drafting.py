@@ -1,4 +1,4 @@
-"""What the window asks of its drafting worker. Nothing here may import Qt."""
+"""Machine drafts, which have a worker of their own."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -1,4 +1,4 @@
-"""What the Fields tab and the status bar ask of the workers. Nothing here may import Qt."""
+"""Ontologies, and a document's field."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What the Domain tab and the table of labels ask of the worker processes. Nothing here may import Qt."""
+"""Domain corpora, Wikipedia's titles and an ontology's labels."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
