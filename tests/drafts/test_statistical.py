@@ -144,7 +144,8 @@ def test_figures_names_and_dictionary_words_reach_the_draft(sample):
     text = draft(sample, "王小明说：“2021年3月8日，游客买了2.5亿美元的企鹅。”")
     assert all(part in text for part in ("Wang Xiaoming", "March 8, 2021", "$250 million", "penguin")), text
     assert text.count("“") == text.count("”") == 1 and " ," not in text and "“ " not in text
-    assert "Wenhuabu" not in draft(sample, "文化部的话剧院") and "Murphy" in draft(sample, "墨菲参观了博物馆。")
+    assert "Huajuyuan" not in draft(sample, "文化部的话剧院")
+    assert draft(sample, "布兰森参观了博物馆。").startswith("Branson ") and " or " not in draft(sample, "布兰森")
 
 
 @pytest.mark.parametrize("source", ["", " ", "。", "𠮷𪚥龘", "<b>{0}</b> \\1 😀", "”他说。", "游客参观古镇，" * 150])
@@ -222,7 +223,7 @@ def test_tuning_mends_bad_weights_and_can_be_cancelled_or_undone(sample, monkeyp
     monkeypatch.setattr(statistical, "LEAST_TO_TUNE", 300)
     monkeypatch.setattr(statistical, "_RATES", (0.02, 0.02))
     monkeypatch.setattr(tuning, "_PATHS", 40)
-    engine, bad = sample.statistical, {"tokens": features.DEFAULTS["tokens"] + 2.5}
+    engine, bad = sample.statistical, {"tokens": features.DEFAULTS["tokens"] - 3}
 
     def cancel(task, share):
         if task == "Tuning":
@@ -234,6 +235,6 @@ def test_tuning_mends_bad_weights_and_can_be_cancelled_or_undone(sample, monkeyp
     assert engine.weights() == bad
     result = engine.tune()
     assert result.kept and result.before < result.after < 60, "held-out units are not translated by heart"
-    assert engine.weights()["tokens"] < bad["tokens"] and not sample.reversed().statistical.weights()
+    assert engine.weights()["tokens"] > bad["tokens"] and not sample.reversed().statistical.weights()
     engine.reset()
     assert not engine.weights()

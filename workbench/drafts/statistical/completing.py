@@ -70,6 +70,7 @@ class Typed:
         beams: list[dict[tuple[int, int], tuple[float, Start]]] = [{} for _ in range(len(self.tokens) + 1)]
         beams[0][0, -1] = 0.0, Start()
         for at in range(len(self.tokens)):
+            lattice.tick()
             for hope, start in nlargest(_BEAM, beams[at].values()):
                 for step in (*steps[at], *self._own(at, start)):
                     bits = (1 << step.last) - (1 << step.first)

@@ -32,8 +32,8 @@ class Decoder:
         typed = Typed(request.typed, lattice)
         found: dict[str, float] = {}
         for _ in range(_RETRIES):
-            tick()
             for score, start, options in islice(self._ranked(lattice, typed), best * _PATHS):
+                tick()
                 culprits = self._culprits(lattice, bans, typed.through(start), options) if bans else []
                 if not culprits:
                     found.setdefault(self._writer.write(lattice, typed, start, options), score)

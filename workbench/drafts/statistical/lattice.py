@@ -34,9 +34,9 @@ class Lattice:
     def __init__(self, request: Request, book: Phrasebook, names: Names, tick: Callable[[], None]) -> None:
         """`tick` is called often."""
         self.text, self.book, self._has_bans = request.source, book, bool(request.forbidden)
-        self.positions = positions(request, book)
+        self.tick, self.positions = tick, positions(request, book)
         spans, parts = [], []
-        for first, last, options in self._gather(names, tick):
+        for first, last, options in self._gather(names):
             if options.origins:
                 spans.append((first, last))
                 parts.append(options)
@@ -66,11 +66,11 @@ class Lattice:
     def _text(self, first: int, last: int) -> str:
         return self.text[self.positions[first].start : self.positions[last - 1].end]
 
-    def _gather(self, names: Names, tick: Callable[[], None]) -> Iterator[tuple[int, int, Options]]:
+    def _gather(self, names: Names) -> Iterator[tuple[int, int, Options]]:
         book, known = self.book, set()
         minor = ["".join(position.tokens) in book.source.stop_words for position in self.positions]
         for first, position in enumerate(self.positions):
-            tick()
+            self.tick()
             folded: Tokens = ()
             fixed: list[Position] = []
             occurs, is_translated = True, False
@@ -97,7 +97,7 @@ class Lattice:
                 yield first, first + 1, book.fallback(None if is_translated else self._as_it_stands(position))
         for first, last in names.spans(self.text, self.positions):
             if (first, last) not in known and not any(p.renderings for p in self.positions[first:last]):
-                tick()
+                self.tick()
                 yield first, last, book.of(names.spellings(self._text(first, last), last - first))
 
     def _word(self, position: Position) -> str:

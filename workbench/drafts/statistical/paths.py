@@ -50,10 +50,11 @@ def paths(lattice: Lattice, covered: int = 0, context: ngrams.Context = ngrams.O
 def _trails(nodes: Array, totals: Array, best: int) -> Iterator[tuple[float, list[int]]]:
     """From the end backwards. Each next one leaves an earlier one at some hypothesis, for a rival of it."""
     back, rivals, total, tie = nodes[:, beam.BACK].item, nodes[:, beam.RIVAL].item, totals.item, count(1)
-    queue: list[tuple[float, int, list[int], int]] = [(-total(best), 0, [], best)]
+    queue: list[tuple[float, int, list[int], int, int]] = [(-total(best), 0, [], 0, best)]
     while queue:
-        loss, number, trail, node = heappop(queue)
-        fixed = len(trail) + bool(number)
+        # The shared part is copied only now, or a long segment would take memory by the square of its length.
+        loss, number, earlier, shared, node = heappop(queue)
+        trail, fixed = earlier[:shared], shared + bool(number)
         while node:
             trail.append(node)
             node = back(node)
@@ -61,4 +62,4 @@ def _trails(nodes: Array, totals: Array, best: int) -> Iterator[tuple[float, lis
         for n in range(fixed, len(trail)):
             rival = trail[n]
             while (rival := rivals(rival)) >= 0:
-                heappush(queue, (loss + total(trail[n]) - total(rival), next(tie), trail[:n], rival))
+                heappush(queue, (loss + total(trail[n]) - total(rival), next(tie), trail, n, rival))

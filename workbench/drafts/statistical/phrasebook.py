@@ -1,5 +1,6 @@
 """The options for a phrase: what the memories and the dictionaries make of it, counted when it is asked for."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import log, log1p
@@ -26,6 +27,7 @@ _OPTIONS = 16
 _WELL_KNOWN = 30
 """With so many occurrences, a phrase is not looked for in the dictionaries."""
 _GLOSSES = 8
+_OTHER_SPELLING = re.compile(r"^([A-Z]\w+) or [A-Z]\w+$")
 _PLAIN = np.zeros(f.COUNT, np.float32)
 _PLAIN[f.PHRASES], _PLAIN[f.PREVIOUS :] = 1, np.log(f.USUAL_TURNS * 2)
 
@@ -135,7 +137,7 @@ class Phrasebook:
         return entry._replace(options=Options.joined([entry.options._replace(features=features), self.of(wordings)]))
 
     def _glosses(self, text: str, folded: Tokens) -> list[str]:
-        found = [gloss.text for gloss in self._dictionaries.glosses(text)[:_GLOSSES]]
+        found = [_OTHER_SPELLING.sub(r"\1", gloss.text) for gloss in self._dictionaries.glosses(text)[:_GLOSSES]]
         if self.target.script == "Latn":
             found = [gloss for gloss in found if not has_han(gloss)]
         # A long gloss explains a word, and cannot stand in for it.
