@@ -1,4 +1,4 @@
-"""Running a model one token at a time, and greedy translation of many sentences at once."""
+"""Running a model one token at a time, and translating many sentences at once."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -6,6 +6,8 @@ from typing import Any
 import torch
 
 from workbench.drafts.neural.models import DEVICE, MAX_TOKENS, Model
+
+_LIKELIEST, _TEMPERATURE = 5, 0.7
 
 
 def padded(rows: Sequence[list[int]], filler: int) -> Any:
@@ -45,7 +47,16 @@ class Decoder:
             self._cache.reorder_cache(places)
 
 
-def greedy(model: Model, sources: Sequence[list[int]], tick: Callable[[], object]) -> list[tuple[str, float]]:
+def _sample(following: Any) -> tuple[Any, Any]:
+    """Among the likeliest only: the tail of a weak model's distribution is noise."""
+    scores, tokens = following.topk(_LIKELIEST)
+    drawn = (scores / _TEMPERATURE).softmax(1).multinomial(1)
+    return scores.gather(1, drawn)[:, 0], tokens.gather(1, drawn)[:, 0]
+
+
+def decode(
+    model: Model, sources: Sequence[list[int]], sampled: bool, tick: Callable[[], object]
+) -> list[tuple[str, float]]:
     """Each with its mean log probability a token. Unlike `generate`, it spends nothing on sentences that have ended."""
     decoder, going = Decoder(model, sources), list(range(len(sources)))
     written, scores = [[model.start] for _ in going], [0.0] * len(going)
@@ -53,7 +64,8 @@ def greedy(model: Model, sources: Sequence[list[int]], tick: Callable[[], object
         tick()
         following = decoder.next([written[row][-1:] for row in going])
         following[:, model.unspoken] = -torch.inf
-        for row, score, token in zip(going, *(part.tolist() for part in following.max(1)), strict=True):
+        chosen = _sample(following) if sampled else following.max(1)
+        for row, score, token in zip(going, *(part.tolist() for part in chosen), strict=True):
             written[row].append(token)
             scores[row] += score
         if not (kept := [place for place, row in enumerate(going) if written[row][-1] != model.end]):

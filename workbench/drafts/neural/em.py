@@ -19,7 +19,7 @@ from filelock import FileLock, Timeout
 
 from workbench.drafts.neural import models
 from workbench.drafts.neural.fetching import awaited
-from workbench.drafts.neural.learner import BATCH, Example, Learner, Tick, batches
+from workbench.drafts.neural.learner import BATCH, Example, Learner, Tick, batches, translate
 from workbench.drafts.neural.runs import Outcome, Plan, Run
 from workbench.drafts.neural.texts import Both, Item, Texts
 from workbench.errors import Cancelled, WorkbenchError, file_error
@@ -130,8 +130,7 @@ class _Trainer:
         real += _drawn(texts.marked, len(real) // 10 if learner.model.markers else 0, random)
         weighted = [(both[side], both[1 - side], 1.0) for both in real]
         if number and run.plan.em:
-            sentences = _drawn(texts.alone[1 - side], min(_PER_ROUND, 2 * len(real)), random)
-            weighted += self._generated(side, sentences, partial(tick, "translating"))
+            weighted += self._generated(side, 2 * len(real), random, partial(tick, "translating"))
         examples = []
         for each in weighted:
             tick("learning")
@@ -140,10 +139,14 @@ class _Trainer:
         figures = _scores(learner, [(b[side], b[1 - side]) for b in texts.held_out], partial(tick, "scoring"))
         return Outcome(number, side, learner.steps, len(weighted) - len(real), *figures)
 
-    def _generated(self, side: int, sentences: Sequence[str], tick: Tick) -> list[tuple[str, str, float]]:
+    def _generated(self, side: int, most: int, random: Random, tick: Tick) -> list[tuple[str, str, float]]:
         """The E step. A pair weighs as its probability a token does, since a whole long sentence's is always tiny."""
-        made = self.learners[1 - side].translate(sentences, tick)
-        return [(source, text, exp(score)) for (source, score), text in zip(made, sentences, strict=True) if source]
+        sentences = _drawn(self._texts.alone[1 - side], min(most, _PER_ROUND), random)
+        torch.manual_seed(random.getrandbits(32))
+        made = translate(self.learners[1 - side].model, sentences, tick, sampled=True)
+        pairs = [(source, text, exp(score)) for (source, score), text in zip(made, sentences, strict=True) if source]
+        usual = fmean([weight for *_, weight in pairs] or [1])
+        return [(source, text, weight / usual) for source, text, weight in pairs]
 
     def _learn(self, learner: Learner, examples: Sequence[Example], number: int, side: int, tick: Tick) -> None:
         """The M step."""
@@ -169,7 +172,7 @@ class _Trainer:
 
 
 def _scores(learner: Learner, held_out: Sequence[Both], tick: Tick) -> tuple[float, float, float]:
-    made = learner.translate([source for source, _ in held_out], tick)
+    made = translate(learner.model, [source for source, _ in held_out], tick)
     trials = [Trial(source, [target], [text]) for (source, target), (text, _) in zip(held_out, made, strict=True)]
     perplexity = learner.perplexity([learner.example(*both) for both in held_out], tick)
     return bleu(trials, learner.model.pair.target).value, perplexity, exp(-fmean(score for _, score in made))

@@ -11,7 +11,7 @@ import safetensors.torch
 import torch
 from torch.nn.functional import cross_entropy
 
-from workbench.drafts.neural.decoding import greedy, padded
+from workbench.drafts.neural.decoding import decode, padded
 from workbench.drafts.neural.models import DEVICE, MAX_TOKENS, Model
 from workbench.drafts.neural.optimiser import FAST_BFLOAT, Optimiser
 from workbench.errors import file_error
@@ -44,6 +44,24 @@ def batches(lengths: Sequence[int], size: int, random: Random) -> list[list[int]
         made[-1].append(place)
     random.shuffle(made)
     return [batch for batch in made if batch]
+
+
+def _in_batches(model: Model, lengths: Sequence[int], tick: Tick) -> Iterator[list[int]]:
+    # Without gradients a small model has room for more, and each step of decoding costs less for it.
+    made = batches(lengths, BATCH * (3 if model.markers else 1), Random(0))
+    for number, places in enumerate(made):
+        tick(number / len(made))
+        yield places
+
+
+def translate(model: Model, texts: Sequence[str], tick: Tick, sampled: bool = False) -> list[tuple[str, float]]:
+    """Many at once. Each has its mean log probability a token."""
+    found: dict[int, tuple[str, float]] = {}
+    sources = [model.source(text)[:MAX_TOKENS] for text in texts]
+    for places in _in_batches(model, [*map(len, sources)], tick):
+        made = decode(model, [sources[place] for place in places], sampled, lambda: tick(len(found) / len(texts)))
+        found.update(zip(places, made, strict=True))
+    return [found[place] for place in range(len(texts))]
 
 
 class Learner:
@@ -92,27 +110,12 @@ class Learner:
             for average, weight in zip(self.model.net.parameters(), self._net.parameters(), strict=True):
                 average.lerp_(weight, max(1 / 150, min(8 / self.steps, 1)))
 
-    def _in_batches(self, lengths: Sequence[int], tick: Tick) -> Iterator[list[int]]:
-        # Without gradients a small model has room for more, and each step of decoding costs less for it.
-        made = batches(lengths, BATCH * (3 if self._small else 1), Random(0))
-        for number, places in enumerate(made):
-            tick(number / len(made))
-            yield places
-
     def perplexity(self, examples: Sequence[Example], tick: Tick) -> float:
-        with torch.no_grad():
-            chosen = ([examples[n] for n in places] for places in self._in_batches([e.length for e in examples], tick))
-            loss = sum(self._losses(self.model.net, batch).sum().item() for batch in chosen)
+        loss = 0.0
+        for places in _in_batches(self.model, [each.length for each in examples], tick):
+            with torch.no_grad():
+                loss += self._losses(self.model.net, [examples[place] for place in places]).sum().item()
         return exp(loss / sum(len(each.target) for each in examples))
-
-    def translate(self, texts: Sequence[str], tick: Tick) -> list[tuple[str, float]]:
-        """Greedily and many at once. Each has its mean log probability a token."""
-        found: dict[int, tuple[str, float]] = {}
-        sources = [self.model.source(text)[:MAX_TOKENS] for text in texts]
-        for places in self._in_batches([*map(len, sources)], tick):
-            made = greedy(self.model, [sources[place] for place in places], lambda: tick(len(found) / len(texts)))
-            found.update(zip(places, made, strict=True))
-        return [found[place] for place in range(len(texts))]
 
     def _weights(self) -> dict[str, Any]:
         nets = {"trained": self._net, "average": self.model.net}

@@ -20,7 +20,7 @@ class Optimiser:
 
     def __init__(self, net: Any, muon: bool) -> None:
         self._weights = [weight for weight in net.parameters() if weight.requires_grad]
-        shapes, others = defaultdict(list), []
+        shapes, others = defaultdict[Any, list[Any]](list), list[Any]()
         for name, weight in net.named_parameters():
             if weight.requires_grad:
                 (shapes[weight.shape] if muon and weight.ndim == 2 and ".layers." in name else others).append(weight)

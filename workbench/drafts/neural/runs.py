@@ -117,7 +117,7 @@ class Run:
         said = [f"The best round for {self.pair(side)} is {best.round}, with BLEU {best.bleu:.1f}."]
         if best.bleu < _USEFUL:
             said.append("That is too low for useful drafts. Train on more pairs, or start from a downloaded model.")
-        if self.plan.em and (own := [o for o in self.outcomes if o.round and o.side == side]) and not own[-1].generated:
+        if self.plan.em and (own := [o for o in self.outcomes if o.round and o.side == side]) and not own[0].generated:
             said.append("There was no monolingual text in the target language, so it learnt from the memories alone.")
         return said
 
