@@ -1,4 +1,4 @@
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from workbench.gui.views import extracting
 from workbench.gui.views.queue import QueueTab
@@ -101,3 +101,19 @@ def test_typing_is_kept_decisions_are_undone_and_a_memory_s_lines_are_translated
     tab.terms.setFocus()
     driver.do("Ctrl+Z")
     assert len(tab.terms.rows) == 5
+
+
+def test_terms_to_merge_into_are_not_put_into_the_language_of_the_interface(start, ws):
+    ws.queue.add(FoundTerm(term, 1 / n, 1) for n, term in enumerate(["寺庙", "image", "Glossary"], 1))
+    driver, offered = start(language="zh"), []
+    driver.press("Ctrl+F2")
+    driver.window.terms.setCurrentWidget(tab := driver.window.terms.findChild(QueueTab))
+    driver.wait(lambda: tab.terms.rows)
+
+    def look():
+        box = QApplication.activeModalWidget().findChild(QComboBox)
+        offered.extend(map(box.itemText, range(box.count())))
+        driver.press("Esc")
+
+    driver.do("Ctrl+M", look)
+    assert offered == ["image", "Glossary"]

@@ -16,7 +16,8 @@ def test_a_round_is_made_rated_merged_settled_and_scored(start, ws, tmp_path):
     (system := tmp_path / "outside.tsv").write_text("利率\tinterest rate\n股本\tshare book\n", encoding="utf-8")
     app = start()
     app.press("Ctrl+F2")
-    app.window.terms.setCurrentWidget(tab := app.window.terms.findChild(RatingsTab))
+    app.window.terms.setCurrentIndex(app.window.terms.count() - 1)
+    tab = app.window.terms.findChild(RatingsTab)
 
     def choose(form):
         """The glossary and the outside system, instead of the three rankings."""

@@ -117,7 +117,7 @@ class StatusBar(QStatusBar):
             self._working.show()
 
     def _cancel(self) -> None:
-        self._session.stop_learning() if self._shown() is self._session.learning else self._shown().cancel()
+        self._shown().cancel()
 
     def _loaded(self) -> None:
         self.clearMessage()

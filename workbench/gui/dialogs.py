@@ -12,10 +12,12 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QFileDialog,
     QFormLayout,
+    QLabel,
     QLineEdit,
     QListView,
     QMessageBox,
     QPlainTextEdit,
+    QPushButton,
     QVBoxLayout,
     QWidget,
 )
@@ -46,6 +48,11 @@ def confirm(parent: QWidget | None, question: str, action: str) -> bool:
     box.exec()
     box.deleteLater()
     return box.clickedButton() is yes
+
+
+def confirm_removal(parent: QWidget, count: int) -> bool:
+    """False, without asking, if nothing is selected."""
+    return bool(count) and confirm(parent, tr("Remove the selected entries ({})?", count), tr("Remove"))
 
 
 def _filter(kind: str, extensions: Iterable[str]) -> str:
@@ -91,21 +98,41 @@ def choose_destination(parent: QWidget, title: str, stem: str, kinds: Mapping[st
     return next(iter(_chosen(dialog)), None)
 
 
-def framed(parent: QWidget, title: str, *parts: QWidget, action: str = "", width: int = 480) -> QDialog:
+class Framed(QDialog):
+    """Made by `framed`."""
+
+    buttons: QDialogButtonBox
+    action: QPushButton
+
+    def submit_with(self, submit: Callable[[], object], problem: QLabel) -> None:
+        """The action calls `submit` and closes the dialog. If that refuses, it stays open and `problem` says why."""
+
+        def attempt() -> None:
+            try:
+                submit()
+                self.accept()
+            except WorkbenchError as error:
+                problem.setText(f"⚠ {message(str(error))}")
+
+        self.buttons.accepted.connect(attempt)
+
+
+def framed(parent: QWidget, title: str, *parts: QWidget, action: str = "", width: int = 480) -> Framed:
     """With an `action` it has that button and Cancel; without, Close."""
-    dialog = QDialog(parent)
+    dialog = Framed(parent)
     dialog.setWindowTitle(title)
     dialog.setMinimumWidth(width)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    buttons, layout = QDialogButtonBox(), QVBoxLayout(dialog)
+    dialog.buttons = buttons = QDialogButtonBox()
+    if action:
+        dialog.action = buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole)
+        dialog.action.setDefault(True)
+    leave = buttons.addButton(tr("Cancel") if action else tr("Close"), QDialogButtonBox.ButtonRole.RejectRole)
+    leave.setAutoDefault(False)
+    buttons.rejected.connect(dialog.reject)
+    layout = QVBoxLayout(dialog)
     layout.setContentsMargins(16, 16, 16, 14)
     layout.setSpacing(10)
-    if action:
-        buttons.addButton(action, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
-    buttons.addButton(tr("Cancel") if action else tr("Close"), QDialogButtonBox.ButtonRole.RejectRole).setAutoDefault(
-        False
-    )
-    buttons.rejected.connect(dialog.reject)
     for part in (*parts, buttons):
         layout.addWidget(part)
     return dialog
@@ -119,6 +146,8 @@ class Field(NamedTuple):
     open_ended: bool = False
     """Whether something other than the choices may be typed."""
     lines: int = 1
+    verbatim: bool = False
+    """Whether the choices are the user's own words, which are shown as they are."""
 
 
 class _Choice(QComboBox):
@@ -129,10 +158,11 @@ class _Choice(QComboBox):
 
 def _input(field: Field) -> tuple[QWidget, Callable[[], str]]:
     if field.choices:
-        shown = {tr(choice): choice for choice in field.choices}
+        worded = str if field.verbatim else tr
+        shown = {worded(choice): choice for choice in field.choices}
         combo = _Choice(editable=field.open_ended)
         combo.addItems(list(shown))
-        combo.setCurrentText(tr(field.value or field.choices[0]))
+        combo.setCurrentText(worded(field.value or field.choices[0]))
         return combo, lambda: shown.get(combo.currentText(), combo.currentText())
     if field.lines > 1:
         box = QPlainTextEdit(field.value, tabChangesFocus=True)
@@ -159,16 +189,7 @@ def form(
     for field, (widget, _) in zip(fields, inputs, strict=True):
         layout.addRow(field.title, widget)
     dialog = framed(parent, title, body, problem, action=action)
-
-    def attempt() -> None:
-        try:
-            submit(*(read() for _, read in inputs))
-            dialog.accept()
-        except WorkbenchError as error:
-            problem.setText(f"⚠ {message(str(error))}")
-
-    for buttons in dialog.findChildren(QDialogButtonBox):
-        buttons.accepted.connect(attempt)
-    QShortcut(QKeySequence("Ctrl+Return"), dialog, attempt)
+    dialog.submit_with(lambda: submit(*(read() for _, read in inputs)), problem)
+    QShortcut(QKeySequence("Ctrl+Return"), dialog, dialog.action.click)
     inputs[focus][0].setFocus()
     return bool(dialog.exec())

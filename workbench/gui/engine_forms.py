@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import (
     QCheckBox,
-    QDialogButtonBox,
     QFormLayout,
     QLineEdit,
     QPlainTextEdit,
@@ -69,7 +68,7 @@ def choose_engine(parent: QWidget, session: Session) -> None:
         line.setContentsMargins(22, 0, 0, 8)
         line.layout().setStretchFactor(text, 1)  # type: ignore[union-attr]
     dialog = dialogs.framed(parent, tr("Engine for drafts"), *parts, status, action=tr("Use"), width=620)
-    dialog.findChildren(QDialogButtonBox)[0].accepted.connect(use)
+    dialog.buttons.accepted.connect(use)
     radios[settings.engine()].setChecked(True)
     radios[settings.engine()].setFocus()
     (asker := Asker(session, dialog, status)).ask("", show, tasks.call, "drafts.engines")
@@ -143,7 +142,7 @@ def set_up_endpoint(parent: QWidget, session: Session) -> bool:
     parts = body, sent, row(*tools, None, margins=(0, 0)), status
     dialog = dialogs.framed(parent, tr("My language model"), *parts, action=tr("Save"), width=620)
     asker = Asker(session, dialog, status)
-    dialog.findChildren(QDialogButtonBox)[0].accepted.connect(
+    dialog.buttons.accepted.connect(
         lambda: asker.ask(tr("Saving…"), saved, tasks.call, "drafts.endpoint.set_up", *values())
     )
     url.textChanged.connect(disclose)

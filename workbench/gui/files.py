@@ -61,11 +61,7 @@ class Files:
     def _added(self, document: Document) -> None:
         self._session.open(document.name)
         self._show_editor()
-        self._tell(*document.notices)
-
-    def _tell(self, *notices: str) -> None:
-        if notices:
-            self._session.noticed.emit(" ".join(map(message, notices)))
+        self._session.tell(*document.notices)
 
     def reported(self, report: Report) -> None:
         counts = [tr("{} imported", f"{report.imported:,}")]
@@ -73,18 +69,18 @@ class Files:
         counts += [
             tr("{} skipped ({})", f"{count:,}", message(reason)) for reason, count in report.reasons.most_common()
         ]
-        self._tell(f"{report.file}: {', '.join(counts)}.", *report.notices)
+        self._session.tell(f"{report.file}: {', '.join(counts)}.", *report.notices)
         self._session.resources_changed.emit()
 
-    def import_memories(self, paths: Sequence[Path] = ()) -> None:
-        def done(report: Report) -> None:
-            self.reported(report)
-            self._session.memories_changed()
+    def units_added(self, report: Report) -> None:
+        self.reported(report)
+        self._session.memories_changed()
 
+    def import_memories(self, paths: Sequence[Path] = ()) -> None:
         for path in paths or dialogs.choose_files(
             self._window, tr("Import a memory"), self._session.ws.memory.extensions
         ):
-            self._session.run(done, tasks.call, "memory.import_file", path)
+            self._session.run(self.units_added, tasks.call, "memory.import_file", path)
 
     def import_glossaries(self, paths: Sequence[Path] = ()) -> None:
         """A table is shown first, one file at a time."""
@@ -106,7 +102,7 @@ class Files:
     def import_spelling(self) -> None:
         for path in dialogs.choose_files(self._window, tr("Add a Hunspell dictionary"), [".dic"]):
             self._session.run(
-                lambda _: self._tell(tr("The spelling dictionary is in use.")),
+                lambda _: self._session.tell(tr("The spelling dictionary is in use.")),
                 tasks.call,
                 "spelling.add_dictionary",
                 path,
@@ -117,13 +113,15 @@ class Files:
 
         def done(revised: Revised) -> None:
             self._session.open(name)
-            earlier = [tr("Some work found no place in it, so the earlier version is kept as {}.", revised.earlier)]
-            self._tell(
-                tr(
-                    "Translations kept: {}. To check, because their source changed: {}. Untranslated: {}.", *revised[:3]
-                ),
-                *earlier * bool(revised.earlier),
-            )
+            counts = revised.kept, revised.changed, revised.untranslated
+            notices = [
+                tr("Translations kept: {}. To check, because their source changed: {}. Untranslated: {}.", *counts)
+            ]
+            if revised.earlier:
+                notices.append(
+                    tr("Some work found no place in it, so the earlier version is kept as {}.", revised.earlier)
+                )
+            self._session.tell(*notices)
 
         for path in dialogs.choose_files(self._window, tr("Update the source file"), [Path(name).suffix])[:1]:
             self._session.fetch(done, tasks.call, "documents.revise", name, path)
@@ -153,7 +151,7 @@ class Files:
     def _export(self, name: str, path: Path, force: bool) -> None:
         def done(result: Exported | Unfinished) -> None:
             if isinstance(result, Exported):
-                self._tell(tr("Exported to {}.", path), *result.notices)
+                self._session.tell(tr("Exported to {}.", path), *result.notices)
             elif dialogs.confirm(self._window, message(str(result)), tr("Export as it is")):
                 self._export(name, path, force=True)
             else:
@@ -165,7 +163,10 @@ class Files:
         """The task takes the chosen path before its other arguments."""
         if path := dialogs.choose_destination(self._window, title, stem, kinds):
             self._session.run(
-                lambda count: self._tell(tr("Entries written to {}: {}.", path, f"{count:,}")), task, path, *arguments
+                lambda count: self._session.tell(tr("Entries written to {}: {}.", path, f"{count:,}")),
+                task,
+                path,
+                *arguments,
             )
 
     def export_glossary(self, statuses: Sequence[str] = (), fields: Sequence[str] = ()) -> None:
@@ -190,7 +191,7 @@ class Files:
     def pretranslate(self) -> None:
         def done(count: int) -> None:
             self._session.reload()
-            self._tell(tr("Segments filled from exact matches: {}.", count))
+            self._session.tell(tr("Segments filled from exact matches: {}.", count))
 
         self._session.run(done, tasks.documents.pretranslate, self._session.name)
 

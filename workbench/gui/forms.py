@@ -23,9 +23,10 @@ def term(parent: QWidget, session: Session, pair: TermPair, hint: str = "") -> N
     ]
 
     def submit(source: str, target: str, status: str, note: str) -> None:
-        glossary.change(pair, source, target, status, note) if pair.concept else glossary.add(
-            source, target, status, note
-        )
+        if pair.concept:
+            glossary.change(pair, source, target, status, note)
+        else:
+            glossary.add(source, target, status, note)
 
     title = tr("Edit term") if pair.concept else tr("Add term")
     if form(parent, title, tr("Save"), fields, submit, hint, focus=bool(pair.source)):

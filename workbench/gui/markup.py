@@ -37,6 +37,10 @@ def excerpt(text: str, spans: Iterable[Span], reach: int = 90) -> str:
     return "…" * (start > 0) + marked(text[start:end], inside) + "…" * (end < len(text))
 
 
+def shortened(text: str, length: int) -> str:
+    return f"{text[:length]}…" if len(text) > length else text
+
+
 def tooltip(text: str) -> str:
     """Qt would take a tooltip that looks like markup for markup."""
     return f"<qt>{escaped(text)}</qt>" if text else ""

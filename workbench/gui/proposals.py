@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QListWidgetItem, QWidget
 
 from workbench.errors import WorkbenchError
 from workbench.gui import dialogs, tasks
 from workbench.gui.lanes import Request
+from workbench.gui.markup import shortened
 from workbench.gui.session import Session
 from workbench.gui.widgets import label
 from workbench.gui.wording import message, tr
@@ -57,17 +58,15 @@ def choose(
     offers.setResizeMode(QListWidget.ResizeMode.Adjust)
     offers.setSpacing(5)
     offers.setMinimumHeight(270)
-    heading = label(source[:300] + "…" * (len(source) > 300), wrap=True)
+    heading = label(shortened(source, 300), wrap=True)
     dialog = dialogs.framed(parent, title, heading, offers, status, action=action, width=700)
-    [buttons] = dialog.findChildren(QDialogButtonBox)
-    use = buttons.buttons()[[each.text() for each in buttons.buttons()].index(action)]
-    use.setEnabled(False)
+    dialog.action.setEnabled(False)
 
     def fill(answers: list[Any]) -> None:
         found[:] = answers
         for text, _ in map(shown, found):
             offers.addItem(QListWidgetItem(text))
-        use.setEnabled(True)
+        dialog.action.setEnabled(True)
         offers.setCurrentRow(0)
 
     def accept() -> None:
@@ -77,7 +76,7 @@ def choose(
 
     offers.currentRowChanged.connect(lambda row: status.setText(shown(found[row])[1]) if row >= 0 else None)
     offers.itemDoubleClicked.connect(accept)
-    buttons.accepted.connect(accept)
+    dialog.buttons.accepted.connect(accept)
     Asker(session, dialog, status).ask(tr("Waiting for an answer…"), fill, task, *arguments)
     offers.setFocus()
     dialog.exec()

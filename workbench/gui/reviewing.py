@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialogButtonBox, QTextBrowser, QWidget
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from workbench.documents.formatting import tagged
 from workbench.gui import dialogs, tasks
@@ -50,8 +50,7 @@ def _offer(window: QWidget, session: Session, name: str, returned: "Returned") -
     choice = Choice(returned.changes)
     parts = [choice.table, choice.detail, choice.buttons, *(label(notice, "muted", True) for notice in notices)]
     dialog = dialogs.framed(window, tr("Review of {}", name), *parts, action=tr("Accept the ticked changes"), width=900)
-    for buttons in dialog.findChildren(QDialogButtonBox):
-        buttons.accepted.connect(dialog.accept)
+    dialog.buttons.accepted.connect(dialog.accept)
     choice.table.setFocus()
     if dialog.exec() and (chosen := choice.chosen()):
         session.run(accepted, tasks.documents.accept_changes, name, chosen)

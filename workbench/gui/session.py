@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -11,9 +10,9 @@ from workbench.content import Content
 from workbench.documents.editor import Editor
 from workbench.documents.journal import Edit
 from workbench.errors import Cancelled, WorkbenchError
-from workbench.folders import data_folder
-from workbench.gui import tasks
+from workbench.gui import crashes, tasks
 from workbench.gui.lanes import Lane, Request
+from workbench.gui.learning import Learning
 from workbench.gui.wording import message, tr
 from workbench.jobs import Task
 from workbench.model import Origin, Segment
@@ -48,7 +47,8 @@ class Session(QObject):
         self.editor: Editor | None = None
         self.segments: list[Segment] = []
         self.number = 0
-        self.lookups, self.work, self.learning = (Lane(workspace.path, standing) for standing in (True, False, False))
+        self.lookups, self.work = Lane(workspace.path, standing=True), Lane(workspace.path, standing=False)
+        self.learning = Learning(workspace.path, self.lookups)
         self.training = Lane(workspace.path, standing=False)
         """Training takes hours, for which no import or export can wait."""
         self.drafting = Lane(workspace.path, standing=True)
@@ -56,13 +56,11 @@ class Session(QObject):
         for lane in self.lanes:
             lane.refused.connect(self._refused)
             lane.crashed.connect(self.crashed)
-        self.learning.progressed.connect(self._learning_progressed)
-        self.learning.refused.connect(self.stop_learning)
-        self.learning.crashed.connect(self.stop_learning)
-        self._stage, self._continues, self.closed = "", False, False
+        self.learning.advanced.connect(self.resources_changed)
+        self._continues, self.closed = False, False
         self.ready = False
         """Whether the look-up worker has loaded what it needs."""
-        self._unsaved, self._learns, self._left_at = False, True, workspace.revision()
+        self._unsaved, self._left_at = False, workspace.revision()
         self._typed: tuple[Content, Origin, int | None] | None = None
         self._aside: tuple[str, Callable[[], object]] | None = None
         self.moved.connect(self._forget_aside)
@@ -102,16 +100,13 @@ class Session(QObject):
     def _refused(self, error: WorkbenchError) -> None:
         (self.said if isinstance(error, Cancelled) else self.failed).emit(message(str(error)))
 
+    def tell(self, *notices: str) -> None:
+        """In the banner, if there are any."""
+        if notices:
+            self.noticed.emit(" ".join(map(message, notices)))
+
     def crashed(self, trace: str) -> None:
-        log = data_folder() / "errors.log"
-        with suppress(OSError):
-            log.parent.mkdir(parents=True, exist_ok=True)
-            with log.open("a", encoding="utf-8") as file:
-                file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S}\n{trace}\n")
-        cause = trace.strip().splitlines()[-1]
-        self.failed.emit(
-            tr("Something unexpected went wrong: {}. Your work is kept. The details are in {}", cause, log)
-        )
+        self.failed.emit(crashes.logged(trace))
 
     def ask(
         self, channel: str, then: Callable[[Any], object] | None, task: Task, *arguments: object, urgency: int = 0
@@ -142,7 +137,7 @@ class Session(QObject):
             elif self.editor and self.editor.segments() != self.segments:
                 self.reload()
             self.resources_changed.emit()
-            self.learn()
+            self.learning.catch_up()
         self._left_at = self.ws.revision()
 
     def resume(self) -> None:
@@ -269,38 +264,17 @@ class Session(QObject):
             self.segments[segment.number - 1] = segment
         self.edited.emit(edit.segments, typed)
 
-    def memories_changed(self) -> None:
-        """What is being learnt is out of date, so it starts again."""
-        self.learning.abandon()
-        self._learns = True
+    def announce_change(self, result: object = None) -> None:
+        """To follow a task that changed the resources, whatever it returned."""
         self.resources_changed.emit()
-        self.learn()
 
-    def stop_learning(self) -> None:
-        """Until the memories next change, or the next start."""
-        self._learns = False
-        self.learning.abandon()
-
-    def learn(self) -> None:
-        if self._learns and not self.learning.busy:
-            self.ask("behind", self._learn_if, tasks.call, "needs_learning", urgency=9)
-
-    def _learn_if(self, behind: bool) -> None:
-        if behind and not self.learning.busy:
-            self.learning.ask("learn", Request(0, tasks.call, ("learn",), lambda _: self._take_up_index()))
-
-    def _learning_progressed(self, stage: str, share: float) -> None:
-        # The memory can answer as soon as its own layer is built, minutes before the word links.
-        if stage != self._stage:
-            self._stage = stage
-            self._take_up_index()
-
-    def _take_up_index(self) -> None:
-        self.ask("refresh", None, tasks.call, "refresh", urgency=9)
+    def memories_changed(self, result: object = None) -> None:
+        """What is being learnt is out of date, so it starts again."""
+        self.learning.restart()
         self.resources_changed.emit()
 
     def keep_up(self) -> None:
-        self.learn()
+        self.learning.catch_up()
         self._note_place()
         if not self.scratch and self.ws.backups.due():
             self.work.ask("backup", Request(0, tasks.call, ("backups.make",), None))

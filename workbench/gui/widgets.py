@@ -1,17 +1,20 @@
 """Small parts that the views are made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QHBoxLayout,
     QHeaderView,
     QLabel,
     QLineEdit,
     QPushButton,
+    QSplitter,
     QTableView,
     QVBoxLayout,
     QWidget,
@@ -46,6 +49,15 @@ def field(placeholder: str, changed: Callable[[str], object] | None = None) -> Q
     return made
 
 
+def choice(name: str, values: Mapping[str, object] | None = None) -> QComboBox:
+    """`values` gives each title its data."""
+    made = QComboBox()
+    made.setAccessibleName(name)
+    for title, value in (values or {}).items():
+        made.addItem(title, value)
+    return made
+
+
 def _box(
     layout: QBoxLayout, parts: Sequence[QWidget | None], name: str, margins: tuple[int, int], spacing: int
 ) -> QWidget:
@@ -69,28 +81,38 @@ def column(*parts: QWidget | None, name: str = "", margins: tuple[int, int] = (0
     return _box(QVBoxLayout(), parts, name, margins, spacing)
 
 
-def fill(widget: QWidget, *parts: QWidget) -> None:
+def split(first: QWidget, second: QWidget, sizes: tuple[int, int]) -> QSplitter:
+    made = QSplitter(childrenCollapsible=False, handleWidth=1)
+    made.addWidget(first)
+    made.addWidget(second)
+    made.setSizes(sizes)
+    return made
+
+
+def fill(widget: QWidget, *parts: QWidget, stretch: QWidget | None = None) -> None:
+    """From the top down. The part to `stretch` takes all the spare height."""
     layout = QVBoxLayout(widget)
     layout.setContentsMargins(0, 0, 0, 0)
     layout.setSpacing(0)
     for part in parts:
-        layout.addWidget(part)
+        layout.addWidget(part, int(part is stretch))
 
 
 class Later(QWidget):
-    """A tab that is built when it is first shown, since most sessions never come to it."""
+    """A tab that is imported and built when it is first shown, since most sessions never come to it."""
 
-    def __init__(self, build: Callable[[], QWidget]) -> None:
+    def __init__(self, module: str, name: str, *arguments: object) -> None:
+        """The class of that name in a module of `views`, and what it is to be given."""
         super().__init__()
-        self._build = build
+        self._module, self._name, self._arguments = f"workbench.gui.views.{module}", name, arguments
         self.page: QWidget | None = None
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.page is None:
-            self.page = self._build()
-            fill(self, self.page)
-            self.setFocusProxy(self.page)
-            self.page.show()
+            self.page = page = getattr(import_module(self._module), self._name)(*self._arguments)
+            fill(self, page)
+            self.setFocusProxy(page)
+            page.show()
 
     def drop(self) -> None:
         getattr(self.page, "drop", lambda: None)()
@@ -115,7 +137,9 @@ class _Rows(QAbstractTableModel):
         if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
             return None
         text = str(self.columns[index.column()][1](self.rows[index.row()]))
-        return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text) if len(text) > 20 else None
+        if role == Qt.ItemDataRole.DisplayRole:
+            return text
+        return tooltip(text) if len(text) > 20 else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         shown = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal

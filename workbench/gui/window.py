@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from workbench.gui import actions, dialogs, preferences
 from workbench.gui.appearance import Appearance
@@ -17,7 +17,7 @@ from workbench.gui.session import Session
 from workbench.gui.views.corpora import CorporaView
 from workbench.gui.views.terms import TermsView
 from workbench.gui.views.translate import TranslateView
-from workbench.gui.widgets import column
+from workbench.gui.widgets import fill
 from workbench.gui.wording import tr
 from workbench.gui.workspaces import Workspaces
 
@@ -29,7 +29,7 @@ class Window(QMainWindow):
         self.session = session
         self.reopen: Path | None = None
         """The workspace to open once this window has closed."""
-        session.learn()  # first, so that the worker starts up while the window is being built
+        session.learning.catch_up()  # first, so that the worker starts up while the window is being built
         self.files = Files(self, session, lambda: self.show_view(0))
         self.workspaces = Workspaces(self, session, self._reopen)
         self.appearance = Appearance(self, session, lambda: self._reopen(session.ws.path))
@@ -39,8 +39,8 @@ class Window(QMainWindow):
         self._views = QStackedWidget()
         for view in (self.translate, self.terms, self.corpora):
             self._views.addWidget(view)
-        self.setCentralWidget(column(self.top, self.banner, self._views))
-        self.centralWidget().layout().setStretchFactor(self._views, 1)  # type: ignore[union-attr]
+        self.setCentralWidget(body := QWidget())
+        fill(body, self.top, self.banner, self._views, stretch=self._views)
         self.setStatusBar(self.status)
         self._install_commands()
         self.top.tabs.currentChanged.connect(self.show_view)

@@ -206,10 +206,8 @@ class Assistant(QObject):
             unfinished = len(target.content.text) if target.hasFocus() else -1
             misspelt = [span for span in self.misspelt() if span[1] != unfinished]
             saved = segment if (segment := self._session.segment) and segment.target == target.content else None
-            shown = highlights.on_target(self._grid.rows.findings(saved) if saved else []) + highlights.misspelt(
-                misspelt
-            )
-            target.highlight(shown + highlights.found(target.content.text, wanted))
+            findings = highlights.on_target(self._grid.rows.findings(saved) if saved else [])
+            target.highlight(findings + highlights.misspelt(misspelt) + highlights.found(target.content.text, wanted))
 
     def offer_spellings(self, menu: QMenu, offset: int) -> bool:
         """Heads a menu with what can be done about the misspelt word at an offset, or else the first one."""

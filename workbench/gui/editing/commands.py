@@ -30,18 +30,17 @@ class SegmentCommands:
             session.said.emit(tr("Type a translation first, or leave the segment out on purpose (Segment menu)."))
         elif segment.status is Status.LOCKED or session.change(lambda editor, number: editor.confirm(number)):
             self.next_unfinished()
-            session.learn()
+            session.learning.catch_up()
 
     def next_unfinished(self) -> None:
         session = self._session
-        unfinished = (n for n in self._grid.numbers if not session.segments[n - 1].status.finished)
-        first = next(unfinished, None)
-        if first is None and all(segment.status.finished for segment in session.segments):
-            session.said.emit(tr("Every segment is confirmed. Export the translation from the File menu."))
-        later = (
-            first if first and first > session.number else next((n for n in unfinished if n > session.number), first)
-        )
-        session.go(later) if later else self._grid.step(1)
+        unfinished = [n for n in self._grid.numbers if not session.segments[n - 1].status.finished]
+        if unfinished:
+            session.go(next((n for n in unfinished if n > session.number), unfinished[0]))
+        else:
+            if all(segment.status.finished for segment in session.segments):
+                session.said.emit(tr("Every segment is confirmed. Export the translation from the File menu."))
+            self._grid.step(1)
         self._target.setFocus()
 
     def go_to(self) -> None:
@@ -111,10 +110,10 @@ class SegmentCommands:
 
     def move(self, by: int) -> None:
         if self._session.change(lambda editor, number: editor.move(number, by)) and (segment := self._session.segment):
-            moved = tr(
-                "It is now sentence {} of its paragraph in the translation.", place := self._grid.rows.place(segment)
-            )
-            self._session.said.emit(moved if place else tr("The paragraph is back in the order of its source."))
+            if place := self._grid.rows.place(segment):
+                self._session.said.emit(tr("It is now sentence {} of its paragraph in the translation.", place))
+            else:
+                self._session.said.emit(tr("The paragraph is back in the order of its source."))
 
     def omit(self) -> None:
         def submit(reason: str) -> None:

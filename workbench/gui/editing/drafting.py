@@ -84,8 +84,7 @@ class DraftCommands:
             edit = session.ws.documents.drafter(name).accept(proposal)
             self._show(name, edit)
             session.said.emit(tr("Drafted by machine ({}). Read it before you confirm it.", tr(proposal.draft.engine)))
-            if lacking := proposal.draft.shortcomings():
-                session.noticed.emit(" ".join(map(message, lacking)))
+            session.tell(*proposal.draft.shortcomings())
 
     def segment(self) -> None:
         """Fills it, or goes on from what is typed."""

@@ -8,7 +8,7 @@ from workbench.documents.searching import MATCH_FILTERS, STATUS_FILTERS, Filter,
 from workbench.gui.editing.grid import Grid
 from workbench.gui.panes.checks import ChecksPane
 from workbench.gui.session import Session
-from workbench.gui.widgets import button, column, field, fill, label, row
+from workbench.gui.widgets import button, choice, column, field, fill, label, row
 from workbench.gui.wording import tr
 
 _FINDINGS = "with findings"
@@ -39,10 +39,7 @@ class FindBar(QWidget):
         self.hide()
 
     def _choice(self, anything: str, choices: Iterable[str]) -> QComboBox:
-        combo = QComboBox()
-        combo.setAccessibleName(anything)
-        for choice in ("", *choices):
-            combo.addItem(tr(choice) or anything, choice)
+        combo = choice(anything, {anything: "", **{tr(each): each for each in choices}})
         combo.currentIndexChanged.connect(lambda _: self._filter())
         return combo
 

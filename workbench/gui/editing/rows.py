@@ -37,13 +37,7 @@ def status_of(segment: Segment) -> tuple[str, str, str]:
     if segment.status is Status.DRAFT and segment.engine and segment.origin is not Origin.REVISION:
         return tr(segment.engine), colours.caution, colours.caution_wash
     if segment.status is Status.DRAFT and segment.origin:
-        text = (
-            tr("repeat")
-            if segment.origin is Origin.REPEAT
-            else tr("changed")
-            if segment.origin is Origin.REVISION
-            else f"{segment.score}%"
-        )
+        text = {Origin.REPEAT: tr("repeat"), Origin.REVISION: tr("changed")}.get(segment.origin, f"{segment.score}%")
         return text, colours.caution, colours.caution_wash
     return {
         Status.NEW: ("", "", ""),
@@ -74,7 +68,8 @@ class Rows:
     def fit(self, width: int) -> None:
         gutter, status = 46 * theme.zoom() // 100, 80 * theme.zoom() // 100
         # Chinese takes little more than half the room of its translation.
-        share = (0.5, 0.43, 0.57)[self._session.ws.pair.target.spaced - self._session.ws.pair.source.spaced]
+        source, target = self._session.ws.pair.source, self._session.ws.pair.target
+        share = 0.5 if source.spaced == target.spaced else 0.43 if target.spaced else 0.57
         self.columns = Columns(gutter, gutter + int((width - gutter - status) * share), width - status)
 
     def _font(self, role: str, side: int) -> QFont:
@@ -166,13 +161,13 @@ class Rows:
         painter.restore()
 
     def _paint_text(self, painter: QPainter, segment: Segment, side: int, shown: list[highlights.Highlight]) -> None:
-        document, context = self.document(segment, side), QAbstractTextDocumentLayout.PaintContext()
-        shown += highlights.found((segment.source, segment.target)[side].text, self.wanted)
-        positions, selections = richtext.Positions((segment.source, segment.target)[side]) if shown else None, []
-        for span, format in shown:
-            assert positions
-            selections.append(selection := QAbstractTextDocumentLayout.Selection())
-            selection.cursor, selection.format = positions.cursor(document, span), format
+        document, content = self.document(segment, side), (segment.source, segment.target)[side]
+        context, selections = QAbstractTextDocumentLayout.PaintContext(), []
+        if shown := shown + highlights.found(content.text, self.wanted):
+            positions = richtext.Positions(content)
+            for span, format in shown:
+                selections.append(selection := QAbstractTextDocumentLayout.Selection())
+                selection.cursor, selection.format = positions.cursor(document, span), format
         context.selections = selections
         painter.translate(self.columns[side], PAD)
         document.documentLayout().draw(painter, context)

@@ -13,7 +13,7 @@ from workbench.drafts import settings
 from workbench.gui import forms
 from workbench.gui.editing.assistant import Assistant
 from workbench.gui.editing.target_cell import TargetCell
-from workbench.gui.markup import escaped, excerpt, menu_text, muted, styled
+from workbench.gui.markup import escaped, excerpt, menu_text, muted, shortened, styled
 from workbench.gui.panes.pane import Pane, table
 from workbench.gui.session import Session
 from workbench.gui.theme import colours
@@ -96,17 +96,14 @@ class VacanciesPane(Pane):
         menu.deleteLater()
 
     def _actions(self, mention: Mention) -> list[tuple[str, Callable[[], object]]]:
-        return [
-            (tr("Annotate…"), lambda: self.annotate(mention)),
-            *[(tr("Ask my model…"), lambda: self.propose(mention))] * bool(settings.endpoint()),
-            *(
-                [(tr("Add to glossary"), lambda: self._to_glossary(mention))]
-                if mention.decision and mention.decision.rendering
-                else []
-            ),
-            (tr("Dismiss here"), lambda: self._dismiss(mention, False)),
-            (tr("Dismiss everywhere"), lambda: self._dismiss(mention, True)),
-        ]
+        actions: list[tuple[str, Callable[[], object]]] = [(tr("Annotate…"), lambda: self.annotate(mention))]
+        if settings.endpoint():
+            actions.append((tr("Ask my model…"), lambda: self.propose(mention)))
+        if mention.decision and mention.decision.rendering:
+            actions.append((tr("Add to glossary"), lambda: self._to_glossary(mention)))
+        actions.append((tr("Dismiss here"), lambda: self._dismiss(mention, False)))
+        actions.append((tr("Dismiss everywhere"), lambda: self._dismiss(mention, True)))
+        return actions
 
     def annotate(self, mention: Mention | None = None) -> None:
         """That vacancy, or else whatever is selected in the source."""
@@ -159,7 +156,7 @@ class VacanciesPane(Pane):
         """One that is not chosen: what was decided, or what would be offered."""
         offers = [each.text for each in mention.vacancy.renderings]
         text = mention.decision.rendering if mention.decision else next(iter(offers), "")
-        link = self.page.link(muted(text[:60] + "…" * (len(text) > 60)), partial(self._choose, mention))
+        link = self.page.link(muted(shortened(text, 60)), partial(self._choose, mention))
         return f'<tr><td colspan="2">{self._head(mention)}{link}</td></tr>'
 
     def _block(self, mention: Mention) -> list[str]:

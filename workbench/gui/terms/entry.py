@@ -7,7 +7,6 @@ from typing import Any
 
 from PySide6.QtWidgets import (
     QComboBox,
-    QDialogButtonBox,
     QFormLayout,
     QGridLayout,
     QLineEdit,
@@ -15,13 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.errors import WorkbenchError
 from workbench.glossary.history import Change
 from workbench.gui import dialogs
 from workbench.gui.markup import escaped, muted, styled
 from workbench.gui.session import Session
-from workbench.gui.widgets import button, label, row
-from workbench.gui.wording import message, tr
+from workbench.gui.widgets import button, choice, label, row
+from workbench.gui.wording import tr
 from workbench.model import CONCEPT_TEXTS, TERM_TEXTS, Concept, Term, TermStatus
 from workbench.text.languages import Pair, is_language_code, language
 
@@ -44,13 +42,6 @@ def title_of(name: str) -> str:
         "pinyin": tr("Pinyin"),
     }
     return titles.get(name, name)
-
-
-def choice(name: str, titles: Iterable[str] = ()) -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName(name)
-    box.addItems(list(titles))
-    return box
 
 
 def _facts(record: Concept | Term, names: tuple[str, ...]) -> str:
@@ -109,8 +100,9 @@ class _Terms(QScrollArea):
 
     def add(self, term: Term) -> QWidget:
         """Returns the input for its text."""
-        status, texts, place = choice(tr("Status"), map(tr, TermStatus)), {}, len(self._rows) + 1
-        status.setCurrentIndex(list(TermStatus).index(term.status))
+        status = choice(tr("Status"), {tr(each): each.value for each in TermStatus})
+        status.setCurrentIndex(status.findData(term.status.value))
+        texts, place = {}, len(self._rows) + 1
         for n, (name, title) in enumerate(self._titles.items()):
             if name != "status":
                 texts[name] = _Text(title, getattr(term, name))
@@ -123,9 +115,7 @@ class _Terms(QScrollArea):
 
     def terms(self) -> tuple[Term, ...]:
         edited: Iterable[dict[str, Any]] = (
-            term._asdict()
-            | {"status": list(TermStatus)[status.currentIndex()]}
-            | {n: t.text() for n, t in texts.items()}
+            term._asdict() | {"status": TermStatus(status.currentData())} | {n: t.text() for n, t in texts.items()}
             for term, status, texts in self._rows
         )
         return tuple(Term(**fields) for fields in edited if fields["text"].strip())
@@ -147,15 +137,10 @@ def edit(parent: QWidget, session: Session, concept: Concept) -> None:
     )
 
     def save() -> None:
-        try:
-            edited: dict[str, Any] = {name: text.text() for name, text in texts.items()}
-            session.ws.glossary.save(replace(concept, terms=terms.terms(), **edited))
-            dialog.accept()
-        except WorkbenchError as error:
-            problem.setText(f"⚠ {message(str(error))}")
+        edited: dict[str, Any] = {name: text.text() for name, text in texts.items()}
+        session.ws.glossary.save(replace(concept, terms=terms.terms(), **edited))
 
-    for buttons in dialog.findChildren(QDialogButtonBox):
-        buttons.accepted.connect(save)
+    dialog.submit_with(save, problem)
     first.setFocus()
     if dialog.exec():
         session.resources_changed.emit()

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from workbench.glossary.editing import EDITABLE
 from workbench.glossary.glossary import TermPair, spelt_out
@@ -16,7 +16,7 @@ from workbench.gui.panes.pane import Page
 from workbench.gui.session import Session
 from workbench.gui.tasks.glossary import Listing, Query
 from workbench.gui.terms import entry, tidying
-from workbench.gui.widgets import Column, Table, button, field, fill, label, row
+from workbench.gui.widgets import Column, Table, button, choice, field, fill, label, row, split
 from workbench.gui.wording import tr
 from workbench.model import TermStatus
 
@@ -33,9 +33,8 @@ class GlossaryTab(QWidget):
         self._loaded = self._found = 0
         self.search, self._count = field(tr("Search terms"), lambda _: self._load()), label(role="muted")
         self.search.setMinimumWidth(240)
-        self._status = entry.choice(tr("Status"), [tr("Any status"), *map(tr, TermStatus)])
-        self._field = entry.choice(tr("Subject field"))
-        self._field.addItem(tr("Any field"), "")
+        self._status = choice(tr("Status"), {tr("Any status"): "", **{tr(each): each.value for each in TermStatus}})
+        self._field = choice(tr("Subject field"), {tr("Any field"): ""})
         self._field.setFixedWidth(150)
         columns: list[Column] = [
             (tr("Term"), lambda line: line.pair.source, 190),
@@ -46,16 +45,12 @@ class GlossaryTab(QWidget):
         ]
         empty = tr("Terms that you add or import are recognised in the source as you translate.")
         self.table, self.details = Table(tr("Glossary"), columns, self.edit, empty), Page(tr("Concept"))
-        halves = QSplitter(childrenCollapsible=False)
-        for half, share in ((self.table, 1), (self.details, 0)):
-            halves.addWidget(half)
-            halves.setStretchFactor(halves.count() - 1, share)
-        halves.setSizes([960, 380])
+        halves = split(self.table, self.details, (960, 380))
+        halves.setStretchFactor(0, 1)
         tools = button(tr("Add…"), self.add), button(tr("Edit…"), self.edit), button(tr("Remove"), self.drop)
         exchange = button(tr("Import…"), files.import_glossaries), button(tr("Export…"), self._export)
         filters = self.search, self._status, self._field, self._count
-        fill(self, row(*filters, None, *tools, self._more(), *exchange, name="strip"), halves)
-        self.layout().setStretchFactor(halves, 1)  # type: ignore[union-attr]
+        fill(self, row(*filters, None, *tools, self._more(), *exchange, name="strip"), halves, stretch=halves)
         self.setFocusProxy(self.search)
         for box in (self._status, self._field):
             box.activated.connect(lambda: self._load())
@@ -88,7 +83,7 @@ class GlossaryTab(QWidget):
         self._load(keep_place=True)
 
     def _query(self) -> Query:
-        return Query(self.search.text(), ["", *TermStatus][self._status.currentIndex()], self._field.currentData())
+        return Query(self.search.text(), self._status.currentData(), self._field.currentData())
 
     def _load(self, keep_place: bool = False, start: int = 0) -> None:
         if self.isVisible():
@@ -138,9 +133,6 @@ class GlossaryTab(QWidget):
     def _runner(self, size: int) -> Callable[..., None]:
         return self._session.fetch if size <= _QUICK else self._session.run
 
-    def _changed(self, _: object = None) -> None:
-        self._session.resources_changed.emit()
-
     def add(self) -> None:
         forms.term(self, self._session, TermPair("", "", TermStatus.PREFERRED, "", 0))
 
@@ -168,7 +160,7 @@ class GlossaryTab(QWidget):
             values = {name: text.strip() for name, text in zip(names, texts, strict=True) if text.strip()}
             values = {name: "" if text == "-" else text for name, text in values.items()}
             values |= {"status": status} if status in list(TermStatus) else {}
-            self._runner(size)(self._changed, tasks.glossary.edit, chosen, values)
+            self._runner(size)(self._session.announce_change, tasks.glossary.edit, chosen, values)
 
         fields = [Field(tr("Status"), "", ["as it is", *TermStatus]), *(Field(entry.title_of(name)) for name in names)]
         hint = tr("What you leave empty stays as it is. A single - clears it.")
@@ -184,12 +176,12 @@ class GlossaryTab(QWidget):
             question += "\n\n" + tr("These rows go too ({}): {}.", len(others), spelt_out(others))
             question += "\n\n" + tr("To remove just one synonym, select all its rows, or edit the whole concept.")
         if dialogs.confirm(self, question, tr("Remove")):
-            self._runner(size)(self._changed, tasks.glossary.remove, chosen)
+            self._runner(size)(self._session.announce_change, tasks.glossary.remove, chosen)
 
     def _merge(self) -> None:
         def done(terms: str) -> None:
             self._session.said.emit(tr("Merged into one concept: {}.", terms))
-            self._changed()
+            self._session.resources_changed.emit()
 
         self._session.fetch(done, tasks.glossary.merge, [line.pair.concept for line in self.table.chosen()])
 
@@ -213,7 +205,7 @@ class GlossaryTab(QWidget):
                 said = tr("Undone: {}.", name) if way == "undo" else tr("Redone: {}.", name)
                 said += " " + tr("Concepts changed: {}.", f"{step[-1]:,}")
             self._session.said.emit(said)
-            self._changed()
+            self._session.resources_changed.emit()
 
         likely = max((step.size for step in self._session.ws.glossary.steps(10)), default=0)
         self._runner(likely)(done, tasks.call, f"glossary.{way}")

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QSpinBox, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QSpinBox, QTableWidget, QTableWidgetItem, QWidget
 
 from workbench.gui import dialogs, tasks
 from workbench.gui.session import Session
-from workbench.gui.terms.entry import choice, title_of
-from workbench.gui.widgets import label, row
+from workbench.gui.terms.entry import title_of
+from workbench.gui.widgets import choice, label, row
 from workbench.gui.wording import message, tr
 from workbench.model import Layout, Preview
 
@@ -53,9 +53,8 @@ class _Form:
         named = [part for each in (source, self._start) for part in (label(each.accessibleName()), each)]
         parts = row(*named, None, margins=(0, 0)), self._table, self._problem
         self.dialog = dialogs.framed(parent, path.name, *parts, action=tr("Import"), width=860)
-        [buttons] = self.dialog.findChildren(QDialogButtonBox)
-        buttons.accepted.connect(self.dialog.accept)
-        self._import, self._open = buttons.buttons()[0], True
+        self.dialog.buttons.accepted.connect(self.dialog.accept)
+        self._open = True
         self.dialog.finished.connect(lambda: setattr(self, "_open", False))
         self._encoding.activated.connect(lambda: self._ask(Layout(encoding=self._encoding.currentData())))
         self._sheet.activated.connect(lambda: self._ask(Layout(sheet=self._sheet.currentData())))
@@ -101,7 +100,7 @@ class _Form:
                     item.setForeground(table.palette().placeholderText())
         advice = tr("If the text is garbled, choose another encoding.") * (not preview.sheets)
         self._problem.setText(f"⚠ {message(preview.problem)}" if preview.problem else advice)
-        self._import.setEnabled(not preview.problem)
+        self.dialog.action.setEnabled(not preview.problem)
 
 
 def ask_layout(parent: QWidget, session: Session, path: Path, then: Callable[[Layout | None], object]) -> None:

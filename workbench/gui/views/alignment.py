@@ -6,26 +6,26 @@ from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QKeySequence, QShowEvent
-from PySide6.QtWidgets import QComboBox, QFileDialog, QMenu, QSplitter, QWidget
+from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from workbench.alignment.editor import AlignmentEditor
 from workbench.alignment.groups import Alignment, Change, Group, State, doubtful_first
 from workbench.documents.documents import Documents
 from workbench.errors import WorkbenchError
-from workbench.gui import dialogs, preferences, tasks
+from workbench.gui import dialogs, tasks
 from workbench.gui.dialogs import Field
 from workbench.gui.files import Files
 from workbench.gui.session import Session
 from workbench.gui.views.alignment_table import GroupTable
-from workbench.gui.widgets import Table, button, fill, label, row
-from workbench.gui.wording import message, tr
-from workbench.model import Report
+from workbench.gui.views.tab import Tab
+from workbench.gui.widgets import Table, button, fill, label, row, split
+from workbench.gui.wording import tr
 
 
-class AlignmentTab(QWidget):
+class AlignmentTab(Tab):
     def __init__(self, session: Session, files: Files) -> None:
-        super().__init__()
-        self._session, self._files, self._wanted = session, files, ""
+        super().__init__(session)
+        self._files, self._wanted = files, ""
         self.names = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.names.setMaximumWidth(300)
         self.names.setAccessibleName(tr("Alignment"))
@@ -56,17 +56,12 @@ class AlignmentTab(QWidget):
         self.groups.selectionModel().currentRowChanged.connect(self._moved)
         self._tools = row(*(self._tool(*edit) for edit in edits), None, name="strip", spacing=0)
         self._managing = button(tr("Send to a memory…"), self.send), button(tr("Remove"), self.remove)
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        splitter.addWidget(self.doubts)
-        splitter.addWidget(self.groups)
-        splitter.setSizes([280, 1080])
+        splitter = split(self.doubts, self.groups, (280, 1080))
         top = row(self._starter(), self.names, self.counts, None, *self._managing, name="strip")
-        fill(self, top, self._tools, splitter, row(self._origin))
-        splitter.setSizePolicy(self.groups.sizePolicy())
+        fill(self, top, self._tools, splitter, row(self._origin), stretch=splitter)
         for part in (self._tools, self._origin):
             part.setMinimumWidth(1)  # or the whole window could be no narrower than they are
         self.setFocusProxy(self.groups)
-        session.resources_changed.connect(self._load)
 
     def _tool(self, title: str, keys: str, handler: Callable[[], object]) -> QWidget:
         native = QKeySequence(keys.partition(";")[0]).toString(QKeySequence.SequenceFormat.NativeText)
@@ -84,8 +79,7 @@ class AlignmentTab(QWidget):
         return dialogs.choose_files(self, title, Documents.extensions())
 
     def _folder(self, title: str) -> list[Path]:
-        chosen = QFileDialog.getExistingDirectory(self, title, preferences.text("folder"))
-        return [Path(chosen)] if chosen else []
+        return [folder] if (folder := dialogs.choose_folder(self, title)) else []
 
     def _choose(self, ask: Callable[[str], list[Path]], count: int) -> None:
         paths: list[Path] = []
@@ -101,11 +95,10 @@ class AlignmentTab(QWidget):
     def add(self, *paths: Path) -> None:
         def done(made: Alignment) -> None:
             self._wanted = made.name
-            self._load()
+            self.refresh()
             self.groups.setFocus()
-            if made.notices:
-                more = [f"And {len(made.notices) - 3:,} more."] * (len(made.notices) > 3)
-                self._session.noticed.emit(" ".join(map(message, [*made.notices[:3], *more])))
+            more = [f"And {len(made.notices) - 3:,} more."] if made.notices[3:] else []
+            self._session.tell(*made.notices[:3], *more)
 
         self._session.run(done, tasks.call, "alignments.add", *(path.absolute() for path in paths))
 
@@ -114,7 +107,7 @@ class AlignmentTab(QWidget):
         return self.groups.currentIndex().row() + 1
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._load()
+        self.refresh()
         QTimer.singleShot(0, self, self._take_focus)
 
     def _take_focus(self) -> None:
@@ -123,13 +116,12 @@ class AlignmentTab(QWidget):
             self.groups.setFocus()
 
     def _load(self) -> None:
-        if self.isVisible():
-            wanted = self._wanted or self.names.currentText() or self._session.ws.setting("alignment") or ""
-            with QSignalBlocker(self.names):
-                self.names.clear()
-                self.names.addItems([each.name for each in self._session.ws.alignments.all()])
-                self.names.setCurrentText(wanted)
-            self._open()
+        wanted = self._wanted or self.names.currentText() or self._session.ws.setting("alignment") or ""
+        with QSignalBlocker(self.names):
+            self.names.clear()
+            self.names.addItems([each.name for each in self._session.ws.alignments.all()])
+            self.names.setCurrentText(wanted)
+        self._open()
 
     def _open(self) -> None:
         name, self._wanted = self.names.currentText(), ""
@@ -210,14 +202,10 @@ class AlignmentTab(QWidget):
     def send(self) -> None:
         name = self.names.currentText()
 
-        def done(report: Report) -> None:
-            self._files.reported(report)
-            self._session.memories_changed()
-
         def submit(memory: str) -> None:
             if not memory.strip():
                 raise WorkbenchError(tr("A memory needs a name that no other memory has."))
-            self._session.run(done, tasks.call, "alignments.send", name, memory.strip())
+            self._session.run(self._files.units_added, tasks.call, "alignments.send", name, memory.strip())
 
         choices = dict.fromkeys([name, *(m.name for m in self._session.ws.memory.all() if not m.read_only)])
         hint = tr("Sound and accepted groups are sent. The rest stay here.")
@@ -229,4 +217,4 @@ class AlignmentTab(QWidget):
         name = self.names.currentText()
         if dialogs.confirm(self, tr("Delete the alignment “{}”? Memories keep what it sent.", name), tr("Delete")):
             self._session.ws.remember({f"group in {name}": "0"})
-            self._session.run(lambda _: self._load(), tasks.call, "alignments.remove", name)
+            self._session.run(lambda _: self.refresh(), tasks.call, "alignments.remove", name)

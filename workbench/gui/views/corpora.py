@@ -1,12 +1,10 @@
 """The Corpora view: memories with their units, and the dictionaries and thesauri."""
 
-from functools import partial
-from importlib import import_module
 from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from workbench.errors import WorkbenchError
 from workbench.gui import dialogs, tasks
@@ -15,7 +13,7 @@ from workbench.gui.files import Files
 from workbench.gui.session import Session
 from workbench.gui.tasks.memories import UnitRow
 from workbench.gui.views.alignment import AlignmentTab
-from workbench.gui.widgets import Later, Table, button, column, field, row
+from workbench.gui.widgets import Later, Table, button, column, field, row, split
 from workbench.gui.wording import tr
 from workbench.model import Memory
 
@@ -90,15 +88,11 @@ class CorporaView(QTabWidget):
             (tr("Profile"), "profiles", "ProfileTab"),
             (tr("Training"), "training", "TrainingTab"),
         ):
-            self.addTab(Later(partial(self._built, module, page)), title)
+            self.addTab(Later(module, page, session, files), title)
         self.setFocusProxy(self.memories)
         self.memories.selectionModel().selectionChanged.connect(lambda: self._show_units())
         self.units.verticalScrollBar().valueChanged.connect(self._scrolled)
         session.resources_changed.connect(self._load)
-
-    def _built(self, module: str, page: str) -> QWidget:
-        built: QWidget = getattr(import_module(f"workbench.gui.views.{module}"), page)(self._session, self._files)
-        return built
 
     def _memory_page(self) -> QWidget:
         managing = (
@@ -108,11 +102,11 @@ class CorporaView(QTabWidget):
             button(tr("Remove"), self.remove_memory),
         )
         editing = self.search, self._doubtful, button(tr("Edit…"), self.edit_unit), button(tr("Delete"), self.drop)
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        splitter.addWidget(column(row(*managing, None, name="strip"), self.memories))
-        splitter.addWidget(column(row(*editing, name="strip"), self.units))
-        splitter.setSizes([400, 960])
-        return splitter
+        return split(
+            column(row(*managing, None, name="strip"), self.memories),
+            column(row(*editing, name="strip"), self.units),
+            (400, 960),
+        )
 
     @property
     def memory(self) -> Memory | None:
@@ -198,7 +192,7 @@ class CorporaView(QTabWidget):
             self, tr("Delete the memory “{}” and its {} units?", tr(memory.name), f"{memory.size:,}"), tr("Delete")
         ):
             self.memories.clearSelection()
-            self._session.run(lambda _: self._session.memories_changed(), tasks.call, "memory.remove", memory.name)
+            self._session.run(self._session.memories_changed, tasks.call, "memory.remove", memory.name)
 
     def edit_unit(self) -> None:
         for unit in self.units.chosen()[:1]:
@@ -215,24 +209,24 @@ class CorporaView(QTabWidget):
         dialogs.form(self, tr("Edit unit"), tr("Save"), fields, submit, unit.details, focus=1)
 
     def drop(self) -> None:
-        if self.currentWidget() is self.alignment:
-            return self.alignment.leave_out()
-        if isinstance(page := self.currentWidget(), Later):
-            return page.drop()
-        table = self.references if self.currentIndex() else self.units
-        if not (
-            (chosen := table.chosen())
-            and dialogs.confirm(self, tr("Remove the selected entries ({})?", len(chosen)), tr("Remove"))
-        ):
-            return
-        if table is self.references:
-            for each in chosen:
-                self._session.run(
-                    lambda _: self._session.resources_changed.emit(), tasks.call, f"{each.owner}.remove", each.name
-                )
+        if (page := self.currentWidget()) is self.alignment:
+            self.alignment.leave_out()
+        elif isinstance(page, Later):
+            page.drop()
+        elif page.isAncestorOf(self.references):
+            self._remove_references()
         else:
+            self._delete_units()
+
+    def _remove_references(self) -> None:
+        if dialogs.confirm_removal(self, len(chosen := self.references.chosen())):
+            for each in chosen:
+                self._session.run(self._session.announce_change, tasks.call, f"{each.owner}.remove", each.name)
+
+    def _delete_units(self) -> None:
+        if dialogs.confirm_removal(self, len(gone := {unit.id for unit in self.units.chosen()})):
             with self._session.reporting():
-                self._session.ws.memory.delete_units(gone := {unit.id for unit in chosen})
-                table.show_rows([unit for unit in table.rows if unit.id not in gone], keep_place=True)
+                self._session.ws.memory.delete_units(gone)
+                self.units.show_rows([unit for unit in self.units.rows if unit.id not in gone], keep_place=True)
                 with QSignalBlocker(self.memories.selectionModel()):
                     self.memories.show_rows(self._session.ws.memory.all(), keep_place=True)

@@ -4,15 +4,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter, QWidget
-
 from workbench.errors import WorkbenchError
 from workbench.gui import dialogs, tasks
 from workbench.gui.dialogs import Field
 from workbench.gui.files import Files
 from workbench.gui.session import Session
-from workbench.gui.widgets import Table, button, column, fill, label, row
+from workbench.gui.views.tab import Tab
+from workbench.gui.widgets import Table, button, column, fill, label, row, split
 from workbench.gui.wording import tr
 from workbench.model import Selection
 
@@ -25,10 +23,9 @@ def _lines(text: str) -> list[str]:
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 
-class DomainTab(QWidget):
+class DomainTab(Tab):
     def __init__(self, session: Session, files: Files) -> None:
-        super().__init__()
-        self._session = session
+        super().__init__(session)
         self.table = Table(
             tr("Domain corpora"),
             [
@@ -48,27 +45,18 @@ class DomainTab(QWidget):
         self._switch = button(tr("Turn off"), self.switch)
         self._managing = self._switch, button(tr("Export…"), self.export), button(tr("Remove"), self.drop)
         titles = button(tr("Titles from Wikipedia…"), self.build_titles)
-        halves = QSplitter(childrenCollapsible=False, handleWidth=1)
-        halves.addWidget(self.table)
-        halves.addWidget(column(row(label(tr("Its most typical units"), "heading")), self.units))
-        halves.setSizes([400, 960])
+        halves = split(self.table, column(row(label(tr("Its most typical units"), "heading")), self.units), (400, 960))
         strip = row(button(tr("Select a domain corpus…"), self.select), *self._managing, None, titles, name="strip")
-        strip.setSizePolicy(titles.sizePolicy().horizontalPolicy(), titles.sizePolicy().verticalPolicy())
-        fill(self, strip, halves)
+        fill(self, strip, halves, stretch=halves)
         self.setFocusProxy(self.table)
         self.table.selectionModel().selectionChanged.connect(lambda: self._show())
-        session.resources_changed.connect(self._load)
 
     @property
     def domain(self) -> "Domain | None":
         return next(iter(self.table.chosen()), None)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._load()
-
     def _load(self) -> None:
-        if self.isVisible():
-            self._session.ask("domains", self._take, tasks.call, "domains.all", urgency=6)
+        self._session.ask("domains", self._take, tasks.call, "domains.all", urgency=6)
 
     def _take(self, domains: "list[Domain]") -> None:
         known = {each.name for each in self.table.rows}
@@ -89,9 +77,6 @@ class DomainTab(QWidget):
             self._session.ask("domain units", self.units.show_rows, tasks.domains.units, domain.name, urgency=6)
         else:
             self.units.show_rows([])
-
-    def _changed(self, result: object = None) -> None:
-        self._session.resources_changed.emit()
 
     def _ask_subject(
         self, title: str, action: str, hint: str, start: Callable[..., object], more: Sequence[Field] = ()
@@ -119,7 +104,7 @@ class DomainTab(QWidget):
     def select(self) -> None:
         def done(domain: "Domain") -> None:
             self._session.said.emit(tr("Candidates now prefer the {} units of “{}”.", f"{domain.size:,}", domain.name))
-            self._changed()
+            self._session.resources_changed.emit()
 
         hint = tr("The units that use these words most are taken from the memories in use. None is copied.")
         self._ask_subject(
@@ -134,7 +119,7 @@ class DomainTab(QWidget):
             said = tr("“{}” is among the dictionaries, with {} titles.", built.name, f"{built.size:,}")
             categories = ", ".join(built.categories[:8]) + " …" * (len(built.categories) > 8)
             self._session.noticed.emit(f"{said} {tr('Categories: {}', categories)}")
-            self._changed()
+            self._session.resources_changed.emit()
 
         def start(name: str, labels: list[str], ontology: str, chosen: Selection, named: str, depth: str) -> None:
             choosing = tr("Choose the page, langlinks, categorylinks and linktarget files")
@@ -153,7 +138,9 @@ class DomainTab(QWidget):
 
     def switch(self) -> None:
         if domain := self.domain:
-            self._session.fetch(self._changed, tasks.call, "domains.switch", domain.name, not domain.enabled)
+            self._session.fetch(
+                self._session.announce_change, tasks.call, "domains.switch", domain.name, not domain.enabled
+            )
 
     def export(self) -> None:
         def done(count: int) -> None:
@@ -169,4 +156,4 @@ class DomainTab(QWidget):
             self, tr("Remove the domain corpus “{}”? Its units stay in your memories.", domain.name), tr("Remove")
         ):
             self.table.clearSelection()
-            self._session.fetch(self._changed, tasks.call, "domains.remove", domain.name)
+            self._session.fetch(self._session.announce_change, tasks.call, "domains.remove", domain.name)

@@ -74,8 +74,7 @@ class FieldResults(QWidget):
         self._heading = row(column(self.title, self.note, spacing=2), self._save, name="sheet", margins=(10, 8))
         self._heading.layout().setStretch(0, 1)  # type: ignore[union-attr]
         self._heading.hide()
-        fill(self, self._heading, self._pages)
-        self.layout().setStretch(1, 1)  # type: ignore[union-attr]
+        fill(self, self._heading, self._pages, stretch=self._pages)
 
     def _turn(self, page: int, title: str, notes: Iterable[str]) -> None:
         self._pages.setCurrentIndex(page)

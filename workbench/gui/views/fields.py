@@ -4,8 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QHeaderView, QSpinBox, QSplitter, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QSpinBox, QTreeWidget, QTreeWidgetItem
 
 from workbench.fields.model import BUILT_IN, STEPS, OntologyEntry, Subject
 from workbench.gui import dialogs, tasks
@@ -15,7 +14,8 @@ from workbench.gui.session import Session
 from workbench.gui.tasks.fields import Branch
 from workbench.gui.views import labels, sources
 from workbench.gui.views.field_results import FieldResults
-from workbench.gui.widgets import Table, button, column, fill, row
+from workbench.gui.views.tab import Tab
+from workbench.gui.widgets import Table, button, choice, column, fill, row, split
 from workbench.gui.wording import message, tr
 from workbench.mining.clusters import MOST_CLUSTERS
 from workbench.model import Report, Selection
@@ -56,10 +56,10 @@ class ConceptTree(QTreeWidget):
             QTreeWidgetItem(parent, [f"… +{hidden:,}"])
 
 
-class FieldsTab(QWidget):
+class FieldsTab(Tab):
     def __init__(self, session: Session, files: Files) -> None:
-        super().__init__()
-        self._session, self._files = session, files
+        super().__init__(session)
+        self._files = files
         self._about: object = None
         """The open document and the ontology, when the results were last brought up to date with them."""
         self.ontologies = Table(
@@ -88,16 +88,11 @@ class FieldsTab(QWidget):
             button(tr("Group by subject…"), self.cluster),
             button(tr("Measure on a table…"), self.compare, name=tr("Choose a table of texts and their topics")),
         )
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        splitter.addWidget(column(self.ontologies, self.tree, spacing=8))
-        splitter.addWidget(self.results)
-        splitter.setSizes([440, 920])
-        fill(self, row(*managing, None, *asking, name="strip"), splitter)
-        self.layout().setStretch(1, 1)  # type: ignore[union-attr]
+        splitter = split(column(self.ontologies, self.tree, spacing=8), self.results, (440, 920))
+        fill(self, row(*managing, None, *asking, name="strip"), splitter, stretch=splitter)
         self.setFocusProxy(self.ontologies)
         self.ontologies.selectionModel().selectionChanged.connect(self._selected)
-        session.resources_changed.connect(self._load)
-        session.loaded.connect(self._load)
+        session.loaded.connect(self.refresh)
 
     @property
     def ontology(self) -> OntologyEntry | None:
@@ -107,12 +102,8 @@ class FieldsTab(QWidget):
     def _name(self) -> str:
         return self.ontology.name if self.ontology else BUILT_IN
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._load()
-
     def _load(self) -> None:
-        if self.isVisible():
-            self._session.ask("ontologies", self._list, tasks.call, "fields.all", urgency=6)
+        self._session.ask("ontologies", self._list, tasks.call, "fields.all", urgency=6)
 
     def _list(self, entries: list[OntologyEntry]) -> None:
         """The selection goes to one that is new, and otherwise stays."""
@@ -139,9 +130,6 @@ class FieldsTab(QWidget):
     def _show_own(self, name: str, found: Subject | str) -> None:
         self.results.show_nothing(message(found)) if isinstance(found, str) else self.results.show_subject(name, found)
 
-    def _changed(self, _: object) -> None:
-        self._session.resources_changed.emit()
-
     def add(self) -> None:
         for path in dialogs.choose_files(self, tr("Import"), self._session.ws.fields.extensions):
             self._session.run(self._imported, tasks.call, "fields.import_file", path)
@@ -158,12 +146,14 @@ class FieldsTab(QWidget):
 
     def toggle_use(self) -> None:
         if ontology := self.ontology:
-            self._session.fetch(self._changed, tasks.call, "fields.use", None if ontology.in_use else ontology.name)
+            self._session.fetch(
+                self._session.announce_change, tasks.call, "fields.use", None if ontology.in_use else ontology.name
+            )
 
     def drop(self) -> None:
         question = tr("Remove the ontology “{}”?", self._name)
         if self._name != BUILT_IN and dialogs.confirm(self, question, tr("Remove")):
-            self._session.fetch(self._changed, tasks.call, "fields.remove", self._name)
+            self._session.fetch(self._session.announce_change, tasks.call, "fields.remove", self._name)
 
     def analyse(self) -> None:
         def start(chosen: Selection) -> None:
@@ -177,9 +167,7 @@ class FieldsTab(QWidget):
         count = QSpinBox(minimum=1, maximum=MOST_CLUSTERS)
         count.setSpecialValueText(tr("Automatic"))
         count.setAccessibleName(tr("Groups"))
-        (by := QComboBox()).setAccessibleName(tr("Vector"))
-        for step, title in STEPS.items():
-            by.addItem(tr(title), step)
+        by = choice(tr("Vector"), {tr(title): step for step, title in STEPS.items()})
 
         def start(chosen: Selection) -> None:
             asked = chosen, count.value() if count.value() > 1 else None, by.currentData(), self._name

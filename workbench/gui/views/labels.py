@@ -4,12 +4,12 @@ from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 from shiboken6 import isValid
 
 from workbench.gui import dialogs, tasks
 from workbench.gui.session import Session
-from workbench.gui.widgets import Table, button, fill, label, row
+from workbench.gui.widgets import Table, button, choice, fill, label, row
 from workbench.gui.wording import tr
 
 if TYPE_CHECKING:
@@ -37,10 +37,10 @@ class LabelsPage(QWidget):
             ],
         )
         self.table.setMinimumHeight(360)
-        self.rank, self.synonyms = QComboBox(), QCheckBox(tr("Synonyms too"))
-        self.rank.setAccessibleName(tr("Rank by"))
-        for title, rank in ((tr("Best"), "best"), (tr("Probability"), "probability"), (tr("Context"), "cosine")):
-            self.rank.addItem(title, rank)
+        self.rank = choice(
+            tr("Rank by"), {tr("Best"): "best", tr("Probability"): "probability", tr("Context"): "cosine"}
+        )
+        self.synonyms = QCheckBox(tr("Synonyms too"))
         self.unreviewed, self.summary = QCheckBox(tr("With the unreviewed")), label(role="muted", wrap=True)
         self.start, self.exporting = (
             button(tr("Translate"), self.translate, "primary"),

@@ -1,19 +1,17 @@
 """The tab of monolingual corpora."""
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
-
 from workbench.gui import dialogs, tasks
 from workbench.gui.files import Files
 from workbench.gui.session import Session
+from workbench.gui.views.tab import Tab
 from workbench.gui.widgets import Table, button, fill, row
 from workbench.gui.wording import tr
 
 
-class MonolingualTab(QWidget):
+class MonolingualTab(Tab):
     def __init__(self, session: Session, files: Files) -> None:
-        super().__init__()
-        self._session, self._files = session, files
+        super().__init__(session)
+        self._files = files
         self.table = Table(
             tr("Monolingual"),
             [
@@ -27,21 +25,15 @@ class MonolingualTab(QWidget):
         )
         tools = row(button(tr("Import…"), self.add), button(tr("Remove"), self.drop), None, name="strip")
         fill(self, tools, self.table)
-        session.resources_changed.connect(self._load)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._load()
 
     def _load(self) -> None:
-        if self.isVisible():
-            self.table.show_rows(self._session.ws.corpora.all(), keep_place=True)
+        self.table.show_rows(self._session.ws.corpora.all(), keep_place=True)
 
     def add(self) -> None:
         for path in dialogs.choose_files(self, tr("Import"), self._session.ws.corpora.extensions()):
             self._session.run(self._files.reported, tasks.call, "corpora.import_file", path)
 
     def drop(self) -> None:
-        session, chosen = self._session, self.table.chosen()
-        if chosen and dialogs.confirm(self, tr("Remove the selected entries ({})?", len(chosen)), tr("Remove")):
+        if dialogs.confirm_removal(self, len(chosen := self.table.chosen())):
             for corpus in chosen:
-                session.run(lambda _: session.resources_changed.emit(), tasks.call, "corpora.remove", corpus.name)
+                self._session.run(self._session.announce_change, tasks.call, "corpora.remove", corpus.name)

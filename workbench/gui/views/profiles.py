@@ -1,23 +1,23 @@
 """The Profile tab: the translation beside its source and native prose."""
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSplitter, QWidget
+from PySide6.QtWidgets import QCheckBox
 
 from workbench.gui import tasks
 from workbench.gui.files import Files
 from workbench.gui.plot import Plot
 from workbench.gui.session import Session
 from workbench.gui.views import sources
-from workbench.gui.widgets import Column, Table, button, column, fill, label, row
+from workbench.gui.views.tab import Tab
+from workbench.gui.widgets import Column, Table, button, choice, column, fill, label, row, split
 from workbench.gui.wording import tr
 from workbench.mining.profile import TEXTS, Comparison
 from workbench.model import Selection
 
 
-class ProfileTab(QWidget):
+class ProfileTab(Tab):
     def __init__(self, session: Session, files: Files) -> None:
-        super().__init__()
-        self._session, self._found = session, Comparison([], 0, [])
+        super().__init__(session)
+        self._found = Comparison([], 0, [])
         self.figures = Table(
             tr("Profile"),
             [(tr("Measure"), lambda r: tr(r[0]).capitalize(), 0), *map(self._column, TEXTS)],
@@ -35,9 +35,9 @@ class ProfileTab(QWidget):
             None,
             tr("Words that the translation uses far more than a native text of its length would are listed here."),
         )
-        self.reference, self.plot = QComboBox(), Plot(tr("Profile"))
-        self.reference.setAccessibleName(tr("Native reference"))
-        self._nouns = QCheckBox(tr("List nouns too"), toolTip=tr("Frequent nouns mostly show the subject."))
+        self.reference, self.plot = choice(tr("Native reference")), Plot(tr("Profile"))
+        self._nouns = QCheckBox(tr("List nouns too"))
+        self._nouns.setToolTip(tr("Frequent nouns mostly show the subject."))
         self._nouns.toggled.connect(self._show_overused)
         self._note = label(role="muted")
         self._own = button(tr("Profile this document"), self.of_document, "primary")
@@ -46,31 +46,24 @@ class ProfileTab(QWidget):
             *(None, self._nouns, button(tr("Save the plot…"), lambda: self.plot.save(session))),
             name="strip",
         )
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        splitter.addWidget(column(self.figures, row(self._note, name="sheet")))
-        splitter.addWidget(column(self.overused, self.plot))
-        splitter.setSizes([700, 660])
-        fill(self, tools, splitter)
-        self.layout().setStretchFactor(splitter, 1)  # type: ignore[union-attr]
-        session.resources_changed.connect(self._load)
-        session.loaded.connect(self._load)
+        splitter = split(
+            column(self.figures, row(self._note, name="sheet")), column(self.overused, self.plot), (700, 660)
+        )
+        fill(self, tools, splitter, stretch=splitter)
+        session.loaded.connect(self.refresh)
 
     @staticmethod
     def _column(text: str) -> Column:
         return tr(text).capitalize(), lambda r: r[1].get(text, ""), 120
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._load()
-
     def _load(self) -> None:
-        if self.isVisible():
-            ws, chosen = self._session.ws, self.reference.currentText()
-            self.reference.clear()
-            for corpus in ws.corpora.all(1 - ws.side):
-                self.reference.addItem(corpus.name, [corpus.name])
-            self.reference.addItem(tr("General word frequencies"), [])
-            self.reference.setCurrentText(chosen)
-            self._own.setEnabled(bool(self._session.name))
+        ws, chosen = self._session.ws, self.reference.currentText()
+        self.reference.clear()
+        for corpus in ws.corpora.all(1 - ws.side):
+            self.reference.addItem(corpus.name, [corpus.name])
+        self.reference.addItem(tr("General word frequencies"), [])
+        self.reference.setCurrentText(chosen)
+        self._own.setEnabled(bool(self._session.name))
 
     def of_document(self) -> None:
         self._compare(Selection(documents=[self._session.name]))

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QComboBox, QPushButton, QSplitter, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QComboBox, QPushButton
 
 from workbench.errors import WorkbenchError
 from workbench.gui import dialogs, tasks
@@ -13,7 +13,8 @@ from workbench.gui.panes.pane import Page
 from workbench.gui.session import Session
 from workbench.gui.terms.lines import in_context
 from workbench.gui.views import extracting
-from workbench.gui.widgets import Table, button, column, field, fill, label, row
+from workbench.gui.views.tab import Tab
+from workbench.gui.widgets import Table, button, column, field, fill, label, row, split
 from workbench.gui.wording import message, tr
 from workbench.model import QueuedTerm, Review, Sighting, TermStatus
 
@@ -22,11 +23,11 @@ _CANDIDATE_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _TERM_STEPS: dict[int, int] = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
 
 
-class QueueTab(QWidget):
+class QueueTab(Tab):
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__(session)
         self.setAccessibleName(tr("Review"))
-        self._session, self._shown, self._sightings = session, (0, ""), list[tuple[Sighting, str]]()
+        self._shown, self._sightings = (0, ""), list[tuple[Sighting, str]]()
         self._returning = ""
         self._drafts: dict[tuple[int, str], str] = {}
         self._leaving: set[str] = set()
@@ -69,15 +70,11 @@ class QueueTab(QWidget):
         heading = column(self.title, self._variants, margins=(10, 8))
         context = column(row(label(tr("In context"), "heading")), self.lines)
         self._detail = column(heading, self._decisions, self._keys, self._headings, self.candidates, context)
-        halves = QSplitter(childrenCollapsible=False)
-        halves.addWidget(self.terms)
-        halves.addWidget(self._detail)
-        halves.setSizes([400, 966])
+        halves = split(self.terms, self._detail, (400, 966))
         extract = button(tr("Extract terms…"), self.extract)
         features = button(tr("Feature words…"), lambda: extracting.feature_words(self, session))
         strip = row(extract, self.state, self._count, self._restore, None, features, name="strip")
-        strip.setSizePolicy(self.state.sizePolicy())
-        fill(self, strip, halves)
+        fill(self, strip, halves, stretch=halves)
         self._restore.hide()
         self._detail.hide()
         self.setFocusProxy(self.terms)
@@ -86,11 +83,10 @@ class QueueTab(QWidget):
         self.translation.textEdited.connect(lambda text: self._drafts.update({self._shown: text}))
         QShortcut(QKeySequence("Ctrl+Z"), self, self.undo, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.terms.clicked.connect(lambda: self._to_box())
-        self.state.currentIndexChanged.connect(self._load)
+        self.state.currentIndexChanged.connect(self.refresh)
         self.terms.selectionModel().selectionChanged.connect(self._show)
         self.candidates.currentRowChanged.connect(self._pick)
-        session.resources_changed.connect(self._load)
-        session.loaded.connect(self._load)
+        session.loaded.connect(self.refresh)
         session.restyled.connect(self._draw_lines)
 
     def _command(
@@ -102,9 +98,6 @@ class QueueTab(QWidget):
         if own_key:
             QShortcut(QKeySequence(keys), self, handler, context=Qt.ShortcutContext.WindowShortcut)
         return made
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._load()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
@@ -132,8 +125,7 @@ class QueueTab(QWidget):
                 self.translation.selectAll()
 
     def _load(self) -> None:
-        if self.isVisible():
-            self._session.ask("queue", self._take, tasks.call, "queue.entries", *_SHOWN[self.state.currentIndex()])
+        self._session.ask("queue", self._take, tasks.call, "queue.entries", *_SHOWN[self.state.currentIndex()])
 
     def _take(self, entries: list[QueuedTerm]) -> None:
         entries = [entry for entry in entries if entry.term not in self._leaving]
@@ -167,10 +159,10 @@ class QueueTab(QWidget):
             part.setVisible(reviewing)
         self.title.setText(term or tr("Selected terms: {}", len(chosen)))
         variants = chosen[0].variants if term else ()
-        bulk = tr("Accept gives each its first candidate, unless that is only a guess.") * (
-            len(chosen) > 1 and reviewing
-        )
-        self._variants.setText(tr("Also: {}", " · ".join(variants)) if variants else bulk)
+        if len(chosen) > 1 and reviewing:
+            self._variants.setText(tr("Accept gives each its first candidate, unless that is only a guess."))
+        else:
+            self._variants.setText(tr("Also: {}", " · ".join(variants)) if variants else "")
         self.translation.setReadOnly(not term)
         if (self._session.ws.side, term) != self._shown:
             self._shown = self._session.ws.side, term
@@ -215,7 +207,7 @@ class QueueTab(QWidget):
                 said = tr("Nothing to undo.") if result is None else tr("The last decision was taken back.")
                 self._returning = result[0] if isinstance(result, list) and result else ""
                 self._session.said.emit(said)
-            self._session.resources_changed.emit() if method in ("accept", "forbid", "undo") else self._load()
+            self._session.resources_changed.emit() if method in ("accept", "forbid", "undo") else self.refresh()
 
         self._leaving |= set(leaving)
         self._session.lookups.withdraw("queue")
@@ -226,7 +218,7 @@ class QueueTab(QWidget):
         def done(count: int) -> None:
             self._session.said.emit(tr("Terms added to the review queue: {}.", count))
             self.state.setCurrentIndex(0)
-            self._load()
+            self.refresh()
 
         extracting.extract(self, self._session, done)
 
@@ -273,7 +265,7 @@ class QueueTab(QWidget):
             self._decide("merge", terms, head, leaving=[term for term in terms if term != head])
 
         if terms and heads:
-            into = dialogs.Field(tr("Merge into"), heads[0], heads, open_ended=len(terms) == 1)
+            into = dialogs.Field(tr("Merge into"), heads[0], heads, open_ended=len(terms) == 1, verbatim=True)
             dialogs.form(self, tr("Merge terms"), tr("Merge"), [into], submit, tr("They will share one translation."))
 
     def defer(self) -> None:

@@ -1,6 +1,5 @@
 """The forms that choose terms and systems, for a round or for scores. Each keeps its answers for another try."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDialogButtonBox,
     QFormLayout,
     QLineEdit,
     QListWidget,
@@ -23,7 +21,7 @@ from workbench.gui import dialogs, tasks
 from workbench.gui.session import Session
 from workbench.gui.theme import colours
 from workbench.gui.widgets import button, label, row
-from workbench.gui.wording import message, tr
+from workbench.gui.wording import tr
 from workbench.review.ratings import AGAINST, MAX_TERMS
 from workbench.review.systems import OWN_SYSTEMS
 
@@ -43,7 +41,7 @@ def system_title(name: str) -> str:
 
 def write_sheet(parent: QWidget, session: Session, title: str, stem: str, method: str, *arguments: object) -> None:
     kinds = {".xlsx": "Excel", ".csv": tr("CSV for Excel")}
-    if path := dialogs.choose_destination(parent, title, re.sub(r'[\\/:*?"<>|]', " ", stem), kinds):
+    if path := dialogs.choose_destination(parent, title, stem, kinds):
         session.run(lambda _: session.noticed.emit(tr("Exported to {}.", path)), tasks.call, method, path, *arguments)
 
 
@@ -80,8 +78,7 @@ class _Form:
         """After the last row, or Tab would reach the buttons before it."""
         self.dialog = dialogs.framed(parent, title, self._body, self.problem, action=action, width=600)
         self.dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
-        for buttons in self.dialog.findChildren(QDialogButtonBox):
-            buttons.accepted.connect(self._attempt)
+        self.dialog.submit_with(self._attempt, self.problem)
 
     def _offer(self, title: str, system: str | Path, checked: bool = True) -> None:
         self.systems.addItem(item := QListWidgetItem(title))
@@ -110,13 +107,9 @@ class _Form:
         items, editor = map(self.systems.item, range(self.systems.count())), self._session.editor
         systems = list(dict.fromkeys(item.data(_VALUE) for item in items if item.checkState() == Qt.CheckState.Checked))
         context = "\n".join(s.source.text for s in self._session.segments if editor and self.context.isChecked())
-        try:
-            if not systems:
-                raise WorkbenchError("Choose at least one system.")
-            self._submit(self.terms.currentData(), systems, self.sample.value() or None, context)
-            self.dialog.accept()
-        except WorkbenchError as error:
-            self.problem.setText(f"⚠ {message(str(error))}")
+        if not systems:
+            raise WorkbenchError("Choose at least one system.")
+        self._submit(self.terms.currentData(), systems, self.sample.value() or None, context)
 
     def _submit(self, *choices: object) -> None:
         raise NotImplementedError

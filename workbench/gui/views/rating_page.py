@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
 
 from workbench.gui import tasks
-from workbench.gui.markup import tooltip
+from workbench.gui.markup import shortened, tooltip
 from workbench.gui.session import Session
 from workbench.gui.widgets import Table, button, column, field, fill, label, row
 from workbench.gui.wording import tr
@@ -117,7 +117,7 @@ class RatingPage(QWidget):
     def _show(self) -> None:
         item, rows = self.item or BlindItem(0, "", "", None, ""), self.items.rows
         for place, text in ((self.shown, item.shown), (self.translation, item.translation)):
-            place.setText(text[:_SHOWN] + "…" * (len(text) > _SHOWN))
+            place.setText(shortened(text, _SHOWN))
             place.setToolTip(tooltip(text) if len(text) > _SHOWN else "")
         self.comment.setText(item.comment)
         done = tr("{} of {} rated", sum(bool(each.rating) for each in rows), len(rows))

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QComboBox, QSplitter, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from workbench.gui import tasks
 from workbench.gui.session import Session
 from workbench.gui.views.rating_forms import system_title
 from workbench.gui.views.rating_page import advance, verdict_buttons, worded
-from workbench.gui.widgets import Column, Table, column, fill, label, row
+from workbench.gui.widgets import Column, Table, column, fill, label, row, split
 from workbench.gui.wording import tr
 from workbench.model import RatedItem, Rating, Round
 from workbench.review.tallying import Agreement, Results, Share
@@ -79,10 +79,11 @@ class ResultsPage(QWidget):
         self.group.setAccessibleName(tr("Reviewers to compare"))
         self.group.setFixedWidth(160)
         self.group.currentIndexChanged.connect(lambda: self._show_agreement())
-        upper = QSplitter(childrenCollapsible=False, handleWidth=1)
-        upper.addWidget(_headed(self.shares, self._reviewers, None))
-        upper.addWidget(_headed(self.agreement, self._observed, None, self.group))
-        upper.setSizes([760, 600])
+        upper = split(
+            _headed(self.shares, self._reviewers, None),
+            _headed(self.agreement, self._observed, None, self.group),
+            (760, 600),
+        )
         upper.setFixedHeight(232)
         settling = label(tr("Settle as"), "muted"), *verdict_buttons(self.disagreements, self.judge)
         fill(self, upper, _headed(self.disagreements, self._left, None, *settling))

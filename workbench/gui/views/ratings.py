@@ -1,7 +1,6 @@
 """The Ratings tab: rounds to rate and their results, and scores against a reference list."""
 
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
@@ -11,28 +10,20 @@ from workbench.gui import dialogs, tasks
 from workbench.gui.dialogs import Field
 from workbench.gui.files import Files
 from workbench.gui.session import Session
+from workbench.gui.views.rating_forms import RoundForm, write_sheet
+from workbench.gui.views.rating_page import RatingPage
+from workbench.gui.views.rating_results import ResultsPage
+from workbench.gui.views.scores import ScoresPage
 from workbench.gui.widgets import button, fill, row
-from workbench.gui.wording import message, tr
+from workbench.gui.wording import tr
 from workbench.model import Report, Round
-
-if TYPE_CHECKING:
-    from workbench.gui.views.rating_forms import RoundForm
-    from workbench.review.ratings import Made
+from workbench.review.ratings import Made
 
 
 class RatingsTab(QWidget):
-    """Built when it is first shown, since most sessions never come here."""
-
     def __init__(self, session: Session, files: Files) -> None:
         super().__init__()
-        self._session, self._files, self._built = session, files, False
-
-    def _build(self) -> None:
-        from workbench.gui.views.rating_page import RatingPage
-        from workbench.gui.views.rating_results import ResultsPage
-        from workbench.gui.views.scores import ScoresPage
-
-        session, self._built = self._session, True
+        self._session, self._files = session, files
         self.rating, self.results, self.scores = RatingPage(session), ResultsPage(session), ScoresPage(session)
         self._pages, self.switch = QStackedWidget(), QButtonGroup(self)
         for n, page in enumerate((self.rating, self.results, self.scores)):
@@ -54,8 +45,6 @@ class RatingsTab(QWidget):
         self.show_page(0)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not self._built:
-            self._build()
         self._load()
 
     @property
@@ -88,20 +77,17 @@ class RatingsTab(QWidget):
                 page.load(self.round)
 
     @cached_property
-    def form(self) -> "RoundForm":
-        from workbench.gui.views.rating_forms import RoundForm
-
+    def form(self) -> RoundForm:
         return RoundForm(self, self._session, self._made)
 
     def new(self) -> None:
         self.form.ask()
 
-    def _made(self, made: "Made") -> None:
+    def _made(self, made: Made) -> None:
         self._load(made.round.name)
         self.show_page(0)
         self.rating.setFocus()
-        if made.notices:
-            self._session.noticed.emit(" ".join(map(message, made.notices)))
+        self._session.tell(*made.notices)
 
     def send(self) -> None:
         if not (round := self.round):
@@ -110,16 +96,18 @@ class RatingsTab(QWidget):
         hint = tr("The sheet shows no system and nobody else's ratings. With no name, any reviewer can write theirs.")
         if dialogs.form(self, tr("Send a sheet"), tr("Save"), [Field(tr("Reviewer"))], names.append, hint):
             stem = f"{round.name} {names[0]}".strip()
-            self._write(tr("Send a sheet"), stem, "ratings.send", round.name, names[0])
+            write_sheet(self, self._session, tr("Send a sheet"), stem, "ratings.send", round.name, names[0])
 
     def export(self) -> None:
         if round := self.round:
-            self._write(tr("Export every rating, with its system"), round.name, "ratings.export", round.name)
-
-    def _write(self, title: str, stem: str, method: str, *arguments: object) -> None:
-        from workbench.gui.views.rating_forms import write_sheet
-
-        write_sheet(self, self._session, title, stem, method, *arguments)
+            write_sheet(
+                self,
+                self._session,
+                tr("Export every rating, with its system"),
+                round.name,
+                "ratings.export",
+                round.name,
+            )
 
     def merge(self) -> None:
         def done(report: Report) -> None:

@@ -3,12 +3,12 @@
 from functools import cached_property, partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from workbench.gui.session import Session
 from workbench.gui.views.rating_forms import ScoresForm, system_title, write_sheet
-from workbench.gui.widgets import Table, button, column, fill, label, row
-from workbench.gui.wording import message, tr
+from workbench.gui.widgets import Table, button, column, fill, label, row, split
+from workbench.gui.wording import tr
 from workbench.review.evaluating import DEPTHS, Score, Scores
 
 _METRICS = (*(f"P@{depth}" for depth in DEPTHS), "BLEU-2", "BLEU-4", "chrF", "METEOR")
@@ -52,10 +52,8 @@ class ScoresPage(QWidget):
         self._export = button(tr("Export…"), self.export)
         self._export.setEnabled(False)
         self.tools = row(button(tr("Score…"), self.score), self._export, margins=(0, 0))
-        parts = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        parts.addWidget(column(self.systems, row(self.settings, name="strip")))
-        parts.addWidget(self.trials)
-        parts.setSizes([290, 300])
+        parts = split(column(self.systems, row(self.settings, name="strip")), self.trials, (290, 300))
+        parts.setOrientation(Qt.Orientation.Vertical)
         fill(self, parts)
         self.systems.selectionModel().selectionChanged.connect(lambda: self._show_trials())
         self.setFocusProxy(self.systems)
@@ -76,8 +74,7 @@ class ScoresPage(QWidget):
             metrics.setdefault(figure.settings, []).append(figure.metric)
         self.settings.setText("\n".join(f"{', '.join(names)}: {settings}" for settings, names in metrics.items()))
         self._export.setEnabled(True)
-        if scores.notices:
-            self._session.noticed.emit(" ".join(map(message, scores.notices)))
+        self._session.tell(*scores.notices)
 
     def _show_trials(self) -> None:
         for score in self.systems.chosen():

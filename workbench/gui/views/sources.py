@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialogButtonBox, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from workbench.gui import dialogs
 from workbench.gui.session import Session
@@ -58,8 +58,7 @@ def choose(
     dialog = dialogs.framed(
         parent, title, label(listing.accessibleName()), listing, tools, problem, *below, action=action
     )
-    for buttons in dialog.findChildren(QDialogButtonBox):
-        buttons.accepted.connect(accept)
+    dialog.buttons.accepted.connect(accept)
     listing.setCurrentRow(0)
     listing.setFocus()
     dialog.exec()

@@ -8,8 +8,7 @@ from workbench.gui.files import Files
 from workbench.gui.session import Session
 from workbench.gui.terms.glossary_tab import GlossaryTab
 from workbench.gui.views.queue import QueueTab
-from workbench.gui.views.ratings import RatingsTab
-from workbench.gui.widgets import Table, button, column, row
+from workbench.gui.widgets import Later, Table, button, column, row
 from workbench.gui.wording import tr
 from workbench.model import Annotation
 
@@ -46,7 +45,7 @@ class TermsView(QTabWidget):
         ):
             self.addTab(column(row(*tools, name="strip"), table), table.accessibleName())
         self.addTab(QueueTab(session), tr("Review"))
-        self.addTab(RatingsTab(session, files), tr("Ratings"))
+        self.addTab(Later("ratings", "RatingsTab", session, files), tr("Ratings"))
         self.setFocusProxy(self.search)
         session.resources_changed.connect(self._load)
 
@@ -78,9 +77,7 @@ class TermsView(QTabWidget):
         ws, table = self._session.ws, self.annotations if self.annotations.isVisible() else self.dismissed
         if not (table.isVisible() and (chosen := table.chosen())):
             return
-        if table is self.dismissed or dialogs.confirm(
-            self, tr("Remove the selected entries ({})?", len(chosen)), tr("Remove")
-        ):
+        if table is self.dismissed or dialogs.confirm_removal(self, len(chosen)):
             with self._session.reporting(), ws.transaction():
                 for each in chosen:
                     ws.vacancies.restore(each) if table is self.dismissed else ws.vacancies.remove(each.id)
