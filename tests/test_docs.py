@@ -40,6 +40,30 @@ def test_the_example_commands_run(in_sample):
     assert Path("english.docx").exists() and Path("terms.tmx").exists()
 
 
+def examples(kinds):
+    for file in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+        for kind, block in re.findall(r"^```(\w*)\n(.*?)^```", file.read_text(encoding="utf-8"), re.S | re.M):
+            if kind in kinds:
+                yield block
+
+
+def test_every_command_shown_is_one_that_the_program_accepts():
+    lines = [part for block in examples(("", "sh")) for line in block.splitlines() for part in line.split("&&")]
+    shown = [found[1] for line in lines if (found := re.match(r"\s*(?:uv run )?workbench ([^[].*)", line))]
+    assert len(shown) > 50
+    for line in shown:
+        command, context, words = cli, None, shlex.split(line.partition(" > ")[0], comments=True)
+        while isinstance(command, click.Group):
+            context = click.Context(command, context)
+            _, words, _ = command.make_parser(context).parse_args(words)
+            _, command, words = command.resolve_command(context, words)
+        given, surplus, _ = command.make_parser(click.Context(command, context)).parse_args(words)
+        assert not surplus, line
+        assert all(isinstance(given.get(each.name), str | tuple | list) for each in command.params if each.required), (
+            line
+        )
+
+
 def test_the_api_example_runs_and_its_methods_exist(in_sample, capsys):
     names = {}
     exec(re.search(r"```python\n(.*?)```", page("api.md"), re.S)[1], names)
