@@ -115,9 +115,9 @@ def test_a_worker_that_dies_is_logged_shown_and_replaced(start, tmp_path):
 def test_keys_are_unique_remappable_and_clear_of_input_methods(start):
     app = start("古桥")
     commands = app.window.commands
-    keys = [each.toString() for _, made in commands.actions.values() for each in made.shortcuts()]
-    assert len(keys) == len(set(keys)) and "" not in keys
-    assert not any(commands.holder(QKeySequence(k)) for k in ("Ctrl+Space", "Shift+Space", "Ctrl+.", "Ctrl+Shift+F"))
+    for id, (action, made) in commands.actions.items():
+        assert all(keys.toString() and commands.holders(keys, action.place) == [id] for keys in made.shortcuts())
+    assert not any(commands.holders(QKeySequence(k)) for k in ("Ctrl+Space", "Shift+Space", "Ctrl+.", "Ctrl+Shift+F"))
     assert commands.remap("copy-source", "Ctrl+J") == "join"
     app.window.close()
     again = start()

@@ -9,7 +9,28 @@ from workbench.gui.wording import tr
 from workbench.model import Status
 
 if TYPE_CHECKING:
+    from workbench.gui.views.alignment import AlignmentTab
+    from workbench.gui.views.queue import QueueTab
     from workbench.gui.window import Window
+
+EDITOR, ALIGNMENT, REVIEW = "editor", "alignment", "review"
+_ALIGNMENT_KEYS = {
+    "align-merge": "Ctrl+J",
+    "align-split": "Ctrl+T",
+    "align-source-up": "Ctrl+Up",
+    "align-source-down": "Ctrl+Down",
+    "align-target-up": "Alt+Up",
+    "align-target-down": "Alt+Down",
+    "align-undo": "Ctrl+Z",
+}
+_REVIEW_KEYS = {
+    "queue-forbid": "Ctrl+Shift+D",
+    "queue-edit": "F2",
+    "queue-merge": "Ctrl+M",
+    "queue-defer": "Ctrl+L",
+    "queue-undo": "Ctrl+Z",
+}
+"""The window hands "confirm" and "drop" on to both tabs."""
 
 
 class Action(NamedTuple):
@@ -20,14 +41,27 @@ class Action(NamedTuple):
     keys: str
     """Alternatives are separated by "; ". Input methods own Ctrl+Space, Shift+Space, Ctrl+. and Ctrl+Shift+F."""
     handler: Callable[[], object]
-    editing: bool = False
-    """Whether it needs a document, in the Translate view."""
+    place: str = ""
+    """Where it works: in the EDITOR with a document open, in one tab, or else everywhere."""
+
+    def may_clash_with(self, place: str) -> bool:
+        """Actions of different places may have the same keys."""
+        return not (self.place and place) or self.place == place
+
+
+def _of_tab(tab: "AlignmentTab | QueueTab", place: str, keys: dict[str, str]) -> list[Action]:
+    """The tab has each one's title and handler, for its buttons."""
+    return [
+        Action(id, f"{tab.accessibleName()}: {title}", "", keys[id], handler, place)
+        for id, (title, handler) in tab.edits.items()
+        if id in keys
+    ]
 
 
 def table(w: "Window") -> list[list[Action]]:
     """In groups, which the menus separate."""
     files, view, session, spaces, looks = w.files, w.translate, w.session, w.workspaces, w.appearance
-    do, edit = view.commands, partial(Action, editing=True)
+    do, edit = view.commands, partial(Action, place=EDITOR)
     file, segment, help, show = tr("File"), tr("Segment"), tr("Translation"), tr("View")
     editing, workspace, panes = tr("Edit"), f"{file}/{tr('Workspace')}", f"{show}/{tr('Panes')}"
     drafts, machine = view.drafts, f"{help}/{tr('Machine drafts')}"
@@ -181,4 +215,6 @@ def table(w: "Window") -> list[list[Action]]:
             Action("keys", tr("Keyboard shortcuts…"), tr("Help"), "F1", w.commands.edit_keys),
             Action("about", tr("About Lacuna Workbench"), tr("Help"), "", w.about),
         ],
+        _of_tab(w.corpora.alignment, ALIGNMENT, _ALIGNMENT_KEYS),
+        _of_tab(w.terms.queue, REVIEW, _REVIEW_KEYS),
     ]

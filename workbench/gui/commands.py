@@ -65,22 +65,24 @@ class Commands(QObject):
     def keys(self, id: str) -> str:
         return self.actions[id][1].shortcut().toString(_NATIVE).replace("Return", "Enter")
 
-    def holder(self, keys: QKeySequence) -> str | None:
-        return next((id for id, (_, made) in self.actions.items() if keys in made.shortcuts()), None)
+    def holders(self, keys: QKeySequence, place: str = "") -> list[str]:
+        """The actions that have these keys in that place, or anywhere."""
+        return [
+            id
+            for id, (action, made) in self.actions.items()
+            if keys in made.shortcuts() and action.may_clash_with(place)
+        ]
 
-    def enable_editing(self, enabled: bool) -> None:
+    def enter(self, place: str) -> None:
         for action, made in self.actions.values():
-            made.setEnabled(enabled or not action.editing)
+            made.setEnabled(action.place in ("", place))
 
     def remap(self, id: str, keys: str) -> str | None:
-        """Returns the action that had these keys and has lost them, if there was one."""
-        losers = {other for each in keys.split("; ") if (other := self.holder(QKeySequence(each))) not in (None, id)}
-        for other in filter(None, losers):
-            kept = [
-                each.toString()
-                for each in self.actions[other][1].shortcuts()
-                if each.toString() not in keys.split("; ")
-            ]
+        """Returns an action that had these keys and has lost them, if there was one."""
+        wanted, place = [QKeySequence(each) for each in keys.split("; ")], self.actions[id][0].place
+        losers = [other for each in wanted for other in self.holders(each, place) if other != id]
+        for other in losers:
+            kept = [each.toString() for each in self.actions[other][1].shortcuts() if each not in wanted]
             preferences.put(f"keys/{other}", "; ".join(kept))
             self._bind(other)
         preferences.put(f"keys/{id}", keys)

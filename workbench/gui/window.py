@@ -44,6 +44,8 @@ class Window(QMainWindow):
         self.setStatusBar(self.status)
         self._install_commands()
         self.top.tabs.currentChanged.connect(self.show_view)
+        for view in (self.terms, self.corpora):
+            view.currentChanged.connect(self._enable)
         session.loaded.connect(self._loaded)
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize() - QSize(0, 32)))
         self.restoreGeometry(QByteArray.fromBase64(preferences.text("geometry").encode()))
@@ -59,7 +61,7 @@ class Window(QMainWindow):
         recent = commands.menus[f"{tr('File')}/{tr('Workspace')}"].addMenu(tr("Recent"))
         recent.aboutToShow.connect(lambda: self.workspaces.list_recent(recent))
         for cell in self.translate.grid.cells:
-            cell.is_command = lambda keys: commands.holder(keys) is not None
+            cell.is_command = lambda keys: bool(commands.holders(keys, actions.EDITOR))
 
     def _hint_keys(self) -> None:
         keys, view = self.commands.keys, self.translate
@@ -71,6 +73,8 @@ class Window(QMainWindow):
         view.vacancies.hint.setText(tr("{} inserts · {} others", keys("rendering"), keys("renderings")))
         view.memory.draft = tr("Draft it by machine ({})", keys("draft")), view.drafts.segment
         view.grid.prompt = tr("Type the translation, then {}", keys("confirm"))
+        self.terms.queue.show_keys(keys)
+        self.corpora.alignment.show_keys(keys)
 
     def _loaded(self) -> None:
         self.setWindowTitle(
@@ -79,7 +83,12 @@ class Window(QMainWindow):
         self._enable()
 
     def _enable(self) -> None:
-        self.commands.enable_editing(bool(self.session.editor) and self._views.currentWidget() is self.translate)
+        view = self._views.currentWidget()
+        places: dict[object, str] = {self.terms.queue: actions.REVIEW, self.corpora.alignment: actions.ALIGNMENT}
+        if isinstance(view, TermsView | CorporaView):
+            self.commands.enter(places.get(view.currentWidget(), ""))
+        else:
+            self.commands.enter(actions.EDITOR if self.session.editor else "")
 
     def show_view(self, index: int) -> None:
         self.session.save()
@@ -101,6 +110,8 @@ class Window(QMainWindow):
     def confirm(self) -> None:
         if self._views.currentWidget() is self.terms:
             self.terms.accept()
+        elif self.corpora.alignment.isVisible():
+            self.corpora.alignment.accept()
         elif self._views.currentWidget() is self.translate and self.session.editor:
             self.translate.commands.confirm()
 

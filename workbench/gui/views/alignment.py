@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QTimer
-from PySide6.QtGui import QKeySequence, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
 from workbench.alignment.editor import AlignmentEditor
@@ -15,6 +15,7 @@ from workbench.errors import WorkbenchError
 from workbench.gui import dialogs, tasks
 from workbench.gui.dialogs import Field
 from workbench.gui.files import Files
+from workbench.gui.markup import menu_text
 from workbench.gui.session import Session
 from workbench.gui.views.alignment_table import GroupTable
 from workbench.gui.views.tab import Tab
@@ -25,25 +26,28 @@ from workbench.gui.wording import tr
 class AlignmentTab(Tab):
     def __init__(self, session: Session, files: Files) -> None:
         super().__init__(session)
+        self.setAccessibleName(tr("Alignment"))
         self._files, self._wanted = files, ""
         self.names = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.names.setMaximumWidth(300)
         self.names.setAccessibleName(tr("Alignment"))
         self.names.currentIndexChanged.connect(self._open)
         self.counts, self._origin = label(role="muted"), label(role="hint")
-        edits: list[tuple[str, str, Callable[[], object]]] = [
-            (tr("Accept"), "Return; Enter; Ctrl+Return; Ctrl+Enter", partial(self._settle, AlignmentEditor.accept)),
-            (tr("Leave out"), "Del; Ctrl+D", self.leave_out),
-            (tr("Merge"), "Ctrl+J", partial(self._edit, AlignmentEditor.merge)),
-            (tr("Split"), "Ctrl+T", partial(self._edit, AlignmentEditor.split)),
-            (tr("Source") + " ↑", "Ctrl+Up", partial(self._move, "source", False)),
-            (tr("Source") + " ↓", "Ctrl+Down", partial(self._move, "source", True)),
-            (tr("Translation") + " ↑", "Alt+Up", partial(self._move, "target", False)),
-            (tr("Translation") + " ↓", "Alt+Down", partial(self._move, "target", True)),
-            (tr("Undo"), "Ctrl+Z", partial(self._edit, lambda editor, _: editor.undo())),
-        ]
+        self.edits: dict[str, tuple[str, Callable[[], object]]] = {
+            "confirm": (tr("Accept"), self.accept),
+            "drop": (tr("Leave out"), self.leave_out),
+            "align-merge": (tr("Merge"), partial(self._edit, AlignmentEditor.merge)),
+            "align-split": (tr("Split"), partial(self._edit, AlignmentEditor.split)),
+            "align-source-up": (tr("Source") + " ↑", partial(self._move, "source", False)),
+            "align-source-down": (tr("Source") + " ↓", partial(self._move, "source", True)),
+            "align-target-up": (tr("Translation") + " ↑", partial(self._move, "target", False)),
+            "align-target-down": (tr("Translation") + " ↓", partial(self._move, "target", True)),
+            "align-undo": (tr("Undo"), partial(self._edit, lambda editor, _: editor.undo())),
+        }
+        """Titles and handlers, by the id of the action that has the keys."""
         self.groups = GroupTable(
-            {key: handler for _, keys, handler in edits for key in keys.split("; ")},
+            self.accept,
+            self.leave_out,
             tr("Align a document with its translation, or whole folders of them, to make a memory."),
         )
         self.doubts = Table(
@@ -54,7 +58,8 @@ class AlignmentTab(Tab):
         )
         self.doubts.selectionModel().selectionChanged.connect(self._go_to_doubt)
         self.groups.selectionModel().currentRowChanged.connect(self._moved)
-        self._tools = row(*(self._tool(*edit) for edit in edits), None, name="strip", spacing=0)
+        self._buttons = {id: button(title, handler, "flat", title) for id, (title, handler) in self.edits.items()}
+        self._tools = row(*self._buttons.values(), None, name="strip", spacing=0)
         self._managing = button(tr("Send to a memory…"), self.send), button(tr("Remove"), self.remove)
         splitter = split(self.doubts, self.groups, (280, 1080))
         top = row(self._starter(), self.names, self.counts, None, *self._managing, name="strip")
@@ -63,9 +68,10 @@ class AlignmentTab(Tab):
             part.setMinimumWidth(1)  # or the whole window could be no narrower than they are
         self.setFocusProxy(self.groups)
 
-    def _tool(self, title: str, keys: str, handler: Callable[[], object]) -> QWidget:
-        native = QKeySequence(keys.partition(";")[0]).toString(QKeySequence.SequenceFormat.NativeText)
-        return button(f"{title} ({native.replace('Return', 'Enter')})", handler, "flat", title)
+    def show_keys(self, keys: Callable[[str], str]) -> None:
+        for id, (title, _) in self.edits.items():
+            own = {"confirm": "Enter", "drop": "Del"}.get(id) or keys(id)
+            self._buttons[id].setText(menu_text(f"{title} ({own})" if own else title))
 
     def _starter(self) -> QWidget:
         made = button(tr("Align…"), lambda: None)
@@ -190,11 +196,11 @@ class AlignmentTab(Tab):
             self._show(groups, number)
         self.groups.setFocus()
 
-    def _settle(self, operation: Callable[[AlignmentEditor, int], Change]) -> None:
-        self._edit(operation, go_on=True)
+    def accept(self) -> None:
+        self._edit(AlignmentEditor.accept, go_on=True)
 
     def leave_out(self) -> None:
-        self._settle(AlignmentEditor.leave_out)
+        self._edit(AlignmentEditor.leave_out, go_on=True)
 
     def _move(self, side: str, down: bool) -> None:
         self._edit(lambda editor, number: editor.move(number, side, down), 0 if down else -1)

@@ -1,9 +1,9 @@
-"""An alignment's groups side by side, in the order of the text, with the keys that edit them."""
+"""An alignment's groups side by side, in the order of the text."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QKeyCombination, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPaintEvent, QPalette
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPaintEvent, QPalette
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from workbench.alignment.groups import Group, State
@@ -50,14 +50,18 @@ class _Cells(QStyledItemDelegate):
 
 
 class GroupTable(Table):
-    def __init__(self, keys: Mapping[str, Callable[[], object]], empty: str) -> None:
+    def __init__(self, accept: Callable[[], object], leave_out: Callable[[], object], empty: str) -> None:
         columns = [
             (tr("Source"), lambda group: _listed(group.source), 0),
             (tr("Translation"), lambda group: _listed(group.target), 0),
             (tr("Status"), state_of, 110),
         ]
         super().__init__(tr("Groups of sentences"), columns, None, empty)
-        self._keys = {QKeySequence(key).toString(): handler for key, handler in keys.items()}
+        self._keys: dict[int, Callable[[], object]] = {
+            Qt.Key.Key_Return: accept,
+            Qt.Key.Key_Enter: accept,
+            Qt.Key.Key_Delete: leave_out,
+        }
         self.setWordWrap(True)
         self.setItemDelegate(_Cells(self))
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -77,13 +81,8 @@ class GroupTable(Table):
         self._fit(top := self.rowAt(0), top + self.viewport().height() // 30 + 2)
         super().paintEvent(event)
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
-            keys = QKeyCombination(event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier, Qt.Key(event.key()))
-            if handler := self._keys.get(QKeySequence(keys).toString()):
-                # Accepting the override keeps these keys from the window's own actions.
-                event.accept()
-                if event.type() == QEvent.Type.KeyPress:
-                    handler()
-                return True
-        return super().event(event)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in self._keys and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
+            self._keys[event.key()]()
+        else:
+            super().keyPressEvent(event)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QComboBox, QPushButton
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QComboBox
 
 from workbench.errors import WorkbenchError
 from workbench.gui import dialogs, tasks
@@ -52,20 +52,23 @@ class QueueTab(Tab):
             Page(tr("In context")),
         )
         self._headings, self._restore = Headings(self.candidates), button(tr("Review again"), self.restore)
-        self._decisions = row(
-            self.translation,
-            self._command(tr("Accept"), self.accept, "Ctrl+Enter", own_key=False, role="primary"),
-            self._command(tr("Forbid"), self.forbid, "Ctrl+Shift+D"),
-            self._command(tr("Edit…"), self.edit, "F2"),
-            self._command(tr("Merge…"), self.merge, "Ctrl+M"),
-            self._command(tr("Defer"), self.defer, "Ctrl+L"),
-            self._command(tr("Drop"), self.drop, "Ctrl+D", own_key=False),
-        )
-        keys = tr(
-            "↑ ↓ candidate · PgUp PgDn term · Ctrl+Enter accept · Ctrl+Shift+D forbid · F2 edit · Ctrl+M merge · "
-            "Ctrl+L defer · Ctrl+D drop · Ctrl+Z undo"
-        )
-        self._keys = row(label(keys, "hint", wrap=True))
+        self.edits: dict[str, tuple[str, Callable[[], object]]] = {
+            "confirm": (tr("Accept"), self.accept),
+            "queue-forbid": (tr("Forbid"), self.forbid),
+            "queue-edit": (tr("Edit…"), self.edit),
+            "queue-merge": (tr("Merge…"), self.merge),
+            "queue-defer": (tr("Defer"), self.defer),
+            "drop": (tr("Drop"), self.drop),
+            "queue-undo": (tr("Undo"), self.undo),
+        }
+        """Titles and handlers, by the id of the action that has the keys."""
+        self._buttons = {
+            id: button(title, handler, "primary" if id == "confirm" else "")
+            for id, (title, handler) in self.edits.items()
+            if id != "queue-undo"
+        }
+        self._decisions, self._hint = row(self.translation, *self._buttons.values()), label(role="hint", wrap=True)
+        self._keys = row(self._hint)
         self.candidates.setMaximumHeight(244)
         heading = column(self.title, self._variants, margins=(10, 8))
         context = column(row(label(tr("In context"), "heading")), self.lines)
@@ -81,7 +84,6 @@ class QueueTab(Tab):
         self.translation.installEventFilter(self)
         self.terms.installEventFilter(self)
         self.translation.textEdited.connect(lambda text: self._drafts.update({self._shown: text}))
-        QShortcut(QKeySequence("Ctrl+Z"), self, self.undo, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
         self.terms.clicked.connect(lambda: self._to_box())
         self.state.currentIndexChanged.connect(self.refresh)
         self.terms.selectionModel().selectionChanged.connect(self._show)
@@ -89,15 +91,15 @@ class QueueTab(Tab):
         session.loaded.connect(self.refresh)
         session.restyled.connect(self._draw_lines)
 
-    def _command(
-        self, title: str, handler: Callable[[], object], keys: str, own_key: bool = True, role: str = ""
-    ) -> QPushButton:
-        """The window has some of the keys, and passes them on."""
-        made = button(title, handler, role)
-        made.setToolTip(keys)
-        if own_key:
-            QShortcut(QKeySequence(keys), self, handler, context=Qt.ShortcutContext.WindowShortcut)
-        return made
+    def show_keys(self, keys: Callable[[str], str]) -> None:
+        for id, made in self._buttons.items():
+            made.setToolTip(keys(id))
+        hint = tr(
+            "↑ ↓ candidate · PgUp PgDn term · {} accept · {} forbid · {} edit · {} merge · "
+            "{} defer · {} drop · {} undo",
+            *(keys(id) or "–" for id in self.edits),
+        )
+        self._hint.setText(hint)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:

@@ -44,7 +44,8 @@ class TermsView(QTabWidget):
             (self.dismissed, (None, button(tr("Suggest again"), self.drop))),
         ):
             self.addTab(column(row(*tools, name="strip"), table), table.accessibleName())
-        self.addTab(QueueTab(session), tr("Review"))
+        self.queue = QueueTab(session)
+        self.addTab(self.queue, tr("Review"))
         self.addTab(Later("ratings", "RatingsTab", session, files), tr("Ratings"))
         self.setFocusProxy(self.search)
         session.resources_changed.connect(self._load)
@@ -68,7 +69,8 @@ class TermsView(QTabWidget):
             forms.annotation(self, self._session, chosen)
 
     def accept(self) -> None:
-        getattr(self.currentWidget(), "accept", lambda: None)()
+        if self.currentWidget() is self.queue:
+            self.queue.accept()
 
     def drop(self) -> None:
         getattr(self.currentWidget(), "drop", self._remove)()
