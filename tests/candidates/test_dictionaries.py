@@ -1,10 +1,13 @@
 import gzip
+import os
+import sys
 
 import pytest
 
 from workbench import Workspace
+from workbench.candidates import suggesting
 from workbench.errors import Cancelled, WorkbenchError
-from workbench.text.pinyin import names
+from workbench.text.pinyin import names, reading
 
 DING = """# A few lines in Ding's format
 Kneipe {f} [ugs.]; Gaststätte {f} | Kneipen {pl} :: pub [Br.]; bar (for drinks; not of soap) | pubs
@@ -157,3 +160,22 @@ def test_names(name, spelt):
 @pytest.mark.parametrize("text", ["曼纽尔", "C座", ""])
 def test_what_is_no_chinese_name(text):
     assert not names(text)
+
+
+def test_after_a_change_to_the_glossary_only_its_new_terms_are_read_out(ws, monkeypatch):
+    ws.glossary.add("云游馆", "virtual museum")
+    ws.glossary.add("观潮阁", "tide pavilion")
+    assert ws.candidates.suggest("yunyouguan")[0].term == "云游馆"
+    read = []
+    monkeypatch.setattr(suggesting, "reading", lambda term: read.append(term) or reading(term))
+    ws.glossary.remove(ws.glossary.translations("云游馆"))
+    ws.glossary.add("听涛轩", "wave lodge")
+    assert [ws.candidates.suggest(typed)[0].term for typed in ("tingtaoxuan", "guanchaoge")] == ["听涛轩", "观潮阁"]
+    assert read == ["听涛轩"] and "云游馆" not in [found.term for found in ws.candidates.suggest("yunyouguan")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name is always text")
+def test_a_file_whose_name_is_in_another_encoding(ws, write):
+    name = os.fsdecode("词典.tsv".encode("gbk"))
+    assert ws.candidates.dictionaries.import_file(write(name, "寺庙\tsanctuary\n园林\tgarden\n")).imported == 2
+    assert ws.candidates.from_dictionary("寺庙")[0] == "sanctuary"

@@ -1,8 +1,9 @@
 """The look-up box: which source terms a few typed letters or characters may be meant for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -23,20 +24,31 @@ _CONFUSED = re.compile(r"(?<=[zcs])h|(?<=n)g")
 """Many speakers do not tell zh from z, or -ng from -n."""
 
 
-class _Headwords:
+class _Headwords(NamedTuple):
     """Terms by spelling and, in Chinese, by sound."""
 
-    def __init__(self, terms: list[str], folded: list[str], readings: list[str], sounds: list[str]) -> None:
-        """A reading is such as `xi1 an1`, and its sound `xian`. There are none in other languages."""
-        self.terms, self.folded, self.readings, self.sounds = terms, folded, readings, sounds
+    terms: Sequence[str] = ()
+    folded: Sequence[str] = ()
+    readings: Sequence[str] = ()
+    """Such as `xi1 an1`, whose sound is `xian`."""
+    sounds: Sequence[str] = ()
 
     @classmethod
     def of(cls, terms: list[str], chinese: bool) -> "_Headwords":
         readings = list(map(reading, terms)) if chinese else []
         return cls(terms, list(map(fold, terms)), readings, list(map(sound, readings)))
 
+    def changed_to(self, terms: list[str], chinese: bool) -> "_Headwords":
+        """Reading a term out is slow, so that is done only for those that are new."""
+        places = {term: place for place, term in enumerate(self.terms)}
+        new = _Headwords.of([term for term in dict.fromkeys(terms) if term not in places], chinese)
+        places.update((term, place) for place, term in enumerate(new.terms, len(self.terms)))
+        order = [places[term] for term in terms]
+        columns = ([*old, *added] for old, added in zip(self, new, strict=True))
+        return _Headwords(*([column[place] for place in order] for column in columns if column))
 
-def _near(wanted: str, among: list[str], distance: int) -> list[tuple[int, int]]:
+
+def _near(wanted: str, among: Sequence[str], distance: int) -> list[tuple[int, int]]:
     """Places, each with its distance."""
     found = process.extract(wanted, among, scorer=OSA.distance, score_cutoff=distance, limit=500)
     return [(place, int(apart)) for _, apart, place in found]
@@ -69,11 +81,14 @@ class Suggester:
     def __init__(self, index: Index, side: int, glossary: Glossary, dictionaries: Dictionaries) -> None:
         self._index, self._side, self._glossary, self._dictionaries = index, side, glossary, dictionaries
         self._source = index.pair[side]
-        self._chinese = chinese = self._source.code == "zh"
-        self._terms = Remembered(
-            index.store.concepts.revision, lambda: _Headwords.of([pair.source for pair in glossary.pairs()], chinese)
-        )
+        self._chinese, self._last_terms = self._source.code == "zh", _Headwords()
+        self._terms = Remembered(index.store.concepts.revision, self._glossary_terms)
         self._imported = Remembered(index.store.dictionaries.revision, self._imported_headwords)
+
+    def _glossary_terms(self) -> _Headwords:
+        terms = [pair.source for pair in self._glossary.pairs()]
+        self._last_terms = self._last_terms.changed_to(terms, self._chinese)
+        return self._last_terms
 
     def _imported_headwords(self) -> _Headwords:
         # Reading out a whole newer CC-CEDICT would take seconds, and nearly all of it is known already.
@@ -83,7 +98,7 @@ class Suggester:
     def _bundled(self) -> _Headwords:
         if self._dictionaries.has_cedict:
             return _bundled(self._chinese, self._source.script == "Hant")
-        return _Headwords([], [], [], [])
+        return _Headwords()
 
     def suggest(self, text: str, limit: int) -> list[Suggestion]:
         if not 0 < len(text) <= _LONGEST:
@@ -114,7 +129,12 @@ class Suggester:
                 if len(other := headwords.folded[place]) == len(folded):
                     wrong = OSA.distance(folded, other) / len(folded)
                     yield place, 1 + wrong + (headwords.readings[place] != read) / 4, "homophone"
-        slips = int(len(text) > 1) if has_han(text) else 0 if self._chinese else (len(text) > 2) + (len(text) > 7)
+        if has_han(text):
+            slips = int(len(text) > 1)
+        elif self._chinese:
+            slips = 0
+        else:
+            slips = (len(text) > 2) + (len(text) > 7)
         for place, apart in _near(folded, headwords.folded, slips):
             kept = sorted(folded) == sorted(headwords.folded[place])
             # Two characters of which one is wrong could be almost anything.
@@ -125,11 +145,11 @@ class Suggester:
         """Chinese words all come from the segmenter's list, so the memories add nothing to CC-CEDICT's there."""
         view = self._index.ready(LEARNT)
         if self._chinese or not view or not view.shards:
-            return _Headwords([], [], [], [])
+            return _Headwords()
         for shard, _ in view.shards:
             shard.words(self._side)
         words = view.generation.lexicon(self._side).words.strings
-        return _Headwords(words, words, [], [])
+        return _Headwords(words, words)
 
     def _commonness(self, terms: list[str]) -> dict[str, float]:
         if self._chinese:
