@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QTableView, QTextEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QTabBar, QTableView, QTextEdit
 
 from workbench import WorkbenchError
 from workbench.gui import preferences, theme
@@ -164,3 +164,40 @@ def test_a_path_typed_slowly_into_the_file_dialog_opens(start, tmp_path):
 
     app.do("Ctrl+O", type_slowly)
     assert app.session.name == "a.txt"
+
+
+def test_no_tab_bar_of_an_earlier_layout_is_left_over_the_panes(start):
+    view = start().view
+
+    def tabs():
+        return [bar.count() for bar in view.findChildren(QTabBar) if not bar.visibleRegion().isEmpty()]
+
+    for pane in (view.checks, view.preview):
+        pane.bring_up()
+    view.save_layout()
+    view.reset_layout()
+    assert tabs() == []
+    view = start().view
+    assert tabs() == [2]
+
+
+def test_a_message_moves_nothing_above_it(start):
+    app = start("古桥。")
+    before = app.target.mapToGlobal(QPointF())
+    app.session.tell("Done.")
+    app.settle()
+    assert app.window.banner.isVisible() and app.target.mapToGlobal(QPointF()) == before
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_menus_are_short_and_open_by_keyboard(start, language):
+    app = start("古桥。", language=language)
+    commands = app.window.commands
+    assert max(sum(not a.isSeparator() for a in menu.actions()) for menu in commands.menus.values()) <= 16
+    app.press("Alt+F")
+    assert commands.actions["open"][1] in QApplication.activePopupWidget().actions()
+    QApplication.activePopupWidget().close()
+    commands.remap("copy-source", "Alt+F")
+    app.target.setFocus()
+    app.do("Alt+F")
+    assert app.text == "古桥。"

@@ -65,6 +65,7 @@ def table(w: "Window") -> list[list[Action]]:
     file, segment, help, show = tr("File"), tr("Segment"), tr("Translation"), tr("View")
     editing, workspace, panes = tr("Edit"), f"{file}/{tr('Workspace')}", f"{show}/{tr('Panes')}"
     drafts, machine = view.drafts, f"{help}/{tr('Machine drafts')}"
+    matches, words = f"{help}/{tr('Memory')}", f"{help}/{tr('Candidates')}"
     return [
         [
             Action("open", tr("Open a document…"), file, "Ctrl+O", files.add_documents),
@@ -132,10 +133,10 @@ def table(w: "Window") -> list[list[Action]]:
             edit("omit", tr("Leave out…"), segment, "Ctrl+Shift+O", do.omit),
         ],
         [
-            edit("match", tr("Insert the highlighted match"), help, "Ctrl+M", view.memory.insert),
-            edit("next-match", tr("Next match"), help, "Ctrl+Down", partial(view.memory.step, 1)),
-            edit("previous-match", tr("Previous match"), help, "Ctrl+Up", partial(view.memory.step, -1)),
-            edit("frame", tr("Insert a frame's translation"), help, "Alt+P", view.memory.frames.offer),
+            edit("match", tr("Insert the highlighted match"), matches, "Ctrl+M", view.memory.insert),
+            edit("next-match", tr("Next match"), matches, "Ctrl+Down", partial(view.memory.step, 1)),
+            edit("previous-match", tr("Previous match"), matches, "Ctrl+Up", partial(view.memory.step, -1)),
+            edit("frame", tr("Insert a frame's translation"), matches, "Alt+P", view.memory.frames.offer),
             edit("concordance", tr("Concordance"), help, "Ctrl+K; F3", view.search),
             *(
                 edit(f"match-{n}", tr("Insert match {}", n), "", f"Ctrl+{n}", partial(view.memory.insert, n - 1))
@@ -143,16 +144,18 @@ def table(w: "Window") -> list[list[Action]]:
             ),
         ],
         [
-            edit("next-word", tr("Next source word"), help, "Alt+Right", partial(view.assistant.step, 1)),
-            edit("previous-word", tr("Previous source word"), help, "Alt+Left", partial(view.assistant.step, -1)),
-            edit("longer", tr("Select more of the source"), help, "Alt+Shift+Right", partial(view.assistant.extend, 1)),
+            edit("next-word", tr("Next source word"), words, "Alt+Right", partial(view.assistant.step, 1)),
+            edit("previous-word", tr("Previous source word"), words, "Alt+Left", partial(view.assistant.step, -1)),
             edit(
-                "shorter", tr("Select less of the source"), help, "Alt+Shift+Left", partial(view.assistant.extend, -1)
+                "longer", tr("Select more of the source"), words, "Alt+Shift+Right", partial(view.assistant.extend, 1)
             ),
-            edit("next-candidate", tr("Next candidate"), help, "Alt+Down", partial(view.candidates.step, 1)),
-            edit("previous-candidate", tr("Previous candidate"), help, "Alt+Up", partial(view.candidates.step, -1)),
-            edit("rank", tr("Change the ranking"), help, "Alt+R", view.candidates.rank_by),
-            edit("field", tr("Field of this document…"), help, "", w.status.field.choose),
+            edit(
+                "shorter", tr("Select less of the source"), words, "Alt+Shift+Left", partial(view.assistant.extend, -1)
+            ),
+            edit("next-candidate", tr("Next candidate"), words, "Alt+Down", partial(view.candidates.step, 1)),
+            edit("previous-candidate", tr("Previous candidate"), words, "Alt+Up", partial(view.candidates.step, -1)),
+            edit("rank", tr("Change the ranking"), words, "Alt+R", view.candidates.rank_by),
+            edit("field", tr("Field of this document…"), words, "", w.status.field.choose),
             edit("look-up", tr("Look up a word"), help, "F2", view.look_up),
             edit("keep", tr("Add the candidate to the glossary"), help, "Ctrl+G", view.candidates.add_to_glossary),
             Action("add-term", tr("Add term…"), help, "Ctrl+E", view.add_term),

@@ -12,6 +12,7 @@ from workbench.gui.widgets import Column, Table, button, field, label, row
 from workbench.gui.wording import tr
 
 _NATIVE = QKeySequence.SequenceFormat.NativeText
+_MENUS = ("File", "Edit", "Segment", "Translation", "View", "Help")
 
 
 class _Arrows(QObject):
@@ -35,6 +36,7 @@ class Commands(QObject):
         self._window = window
         self.actions: dict[str, tuple[Action, QAction]] = {}
         self.menus: dict[str, QMenu] = {}
+        self.changed.connect(self._mark_access_keys)
 
     def install(self, groups: list[list[Action]]) -> None:
         for group in groups:
@@ -55,6 +57,13 @@ class Commands(QObject):
             parent, _, title = path.rpartition("/")
             self.menus[path] = self._menu(parent).addMenu(title) if parent else self._window.menuBar().addMenu(title)
         return self.menus[path]
+
+    def _mark_access_keys(self) -> None:
+        """Alt and its English initial open a menu, unless the user has given those keys to a command."""
+        for name in _MENUS:
+            title, key = tr(name), name[0]
+            marked = f"&{title}" if title == name else f"{title}(&{key})"
+            self.menus[title].setTitle(title if self.holder(QKeySequence(f"Alt+{key}")) else marked)
 
     def _bind(self, id: str) -> None:
         action, made = self.actions[id]

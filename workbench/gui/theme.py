@@ -71,7 +71,8 @@ QLineEdit {{ border: 1px solid {line}; border-radius: 5px; padding: 3px 6px; bac
 QLineEdit:focus {{ border-color: {accent}; }}
 QRadioButton::indicator {{ width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 7px; }}
 QRadioButton::indicator:checked {{ background: {accent}; border-color: {accent}; }}
-QCheckBox::indicator:unchecked {{ width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; }}
+QCheckBox::indicator:unchecked, QAbstractItemView::indicator:unchecked {{
+    width: 12px; height: 12px; border: 1px solid {muted}; border-radius: 2px; }}
 QTextBrowser, QTableView, QTreeView, QListWidget {{ border: 0; background: {paper}; }}
 QDialog QTableView, QDialog QListWidget {{ border: 1px solid {line}; }}
 QHeaderView::section {{ background: {paper}; color: {muted};
@@ -95,8 +96,8 @@ QScrollBar::handle:hover {{ background: {bar}; }}
 QScrollBar::add-line, QScrollBar::sub-line, QScrollBar::add-page, QScrollBar::sub-page {{
     width: 0; height: 0; background: none; }}
 QToolTip {{ background: {paper}; color: {text}; border: 1px solid {bar}; padding: 5px; }}
-#banner {{ background: {current}; border-bottom: 1px solid {line}; }}
-#banner[bad="true"] {{ background: {bad_wash}; }}
+#banner {{ background: {current}; border-top: 1px solid {accent}; }}
+#banner[bad="true"] {{ background: {bad_wash}; border-color: {bad}; }}
 #source, #target {{ background: transparent; border: 0; }}
 """
 

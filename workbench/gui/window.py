@@ -40,7 +40,8 @@ class Window(QMainWindow):
         for view in (self.translate, self.terms, self.corpora):
             self._views.addWidget(view)
         self.setCentralWidget(body := QWidget())
-        fill(body, self.top, self.banner, self._views, stretch=self._views)
+        # The banner is below, so that its coming and going moves nothing that is about to be clicked.
+        fill(body, self.top, self._views, self.banner, stretch=self._views)
         self.setStatusBar(self.status)
         self._install_commands()
         self.top.tabs.currentChanged.connect(self.show_view)

@@ -1,8 +1,8 @@
 """The home view: the editor, with its panes round it."""
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QCoreApplication, QEvent, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QTabWidget, QWidget
 
 from workbench.glossary.glossary import TermPair
 from workbench.gui import forms, preferences
@@ -66,6 +66,7 @@ class TranslateView(QMainWindow):
         self.setDockNestingEnabled(True)
         self.reset_layout()
         self._sized = self.restoreState(QByteArray.fromBase64(preferences.text("panes").encode()))
+        self._discard_old_tabs()
         session.loaded.connect(self._loaded)
         session.moved.connect(self._moved)
         for pane in (self.checks, self.preview):
@@ -82,6 +83,12 @@ class TranslateView(QMainWindow):
         for pane in self.panes:
             pane.setVisible(pane not in self._extras)
         self._size_panes()
+        self._discard_old_tabs()
+
+    def _discard_old_tabs(self) -> None:
+        """Qt leaves an earlier layout's tab bars in sight, over the panes, until the main loop gets to delete them."""
+        for bar in self.findChildren(QTabBar):
+            QCoreApplication.sendPostedEvents(bar, QEvent.Type.DeferredDelete)
 
     def _size_panes(self) -> None:
         heights = [int(self.height() * share) for share in (0.57, 0.43, 0.3)]
