@@ -63,7 +63,7 @@ class Commands(QObject):
         for name in _MENUS:
             title, key = tr(name), name[0]
             marked = f"&{title}" if title == name else f"{title}(&{key})"
-            self.menus[title].setTitle(title if self.holder(QKeySequence(f"Alt+{key}")) else marked)
+            self.menus[title].setTitle(title if self.holders(QKeySequence(f"Alt+{key}")) else marked)
 
     def _bind(self, id: str) -> None:
         action, made = self.actions[id]
