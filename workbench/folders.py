@@ -4,9 +4,11 @@ import os
 import re
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -41,6 +43,11 @@ def file_stem(name: str) -> str:
     """A name from the workspace as one that every system allows a file, and short enough for a deep folder."""
     stem = _ILLEGAL.sub("_", name)[:60].strip(" .") or "_"
     return f"_{stem}" if _DEVICE.match(stem) else stem
+
+
+def numbered(stem: str, suffix: str = "") -> Iterator[str]:
+    """Names to try in turn: brochure.docx, brochure (2).docx, and so on."""
+    return (f"{stem} ({n}){suffix}" if n > 1 else stem + suffix for n in count(1))
 
 
 def put_in_place(draft: Path, place: Path) -> None:

@@ -1,13 +1,13 @@
 """The workspace's alignments, seen from one direction. Each keeps the direction in which it was made."""
 
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from workbench.alignment.editor import AlignmentEditor
 from workbench.alignment.groups import Alignment, Group, State
 from workbench.errors import WorkbenchError
+from workbench.folders import numbered
 from workbench.memory.memories import Memories
 from workbench.model import Progress, Report, Unit, quietly
 from workbench.store import Store
@@ -53,8 +53,7 @@ class Alignments:
             source = target
         with self._store.db.writing():
             stem = name or clean(Path(source).resolve().stem) or "alignment"
-            names = (f"{stem} ({n})" if n > 1 else stem for n in count(1))
-            name = next(each for each in names if not self._store.find(each))
+            name = next(each for each in numbered(stem) if not self._store.find(each))
             self._store.add(name, self._side, list(map(clean, notices)), groups)
         return next(each for each in self.all() if each.name == name)
 
@@ -88,19 +87,15 @@ class Alignments:
             raise WorkbenchError("No group is sound yet. Accept those that are right.")
 
         def units() -> Iterator[Unit]:
+            between = [" " if pair[side].spaced else "" for side in (0, 1)]
             files = context = ""
             for n, group in enumerate(groups):
                 progress("Sending to the memory", n / len(groups))
                 context, files = context if group.files == files else "", group.files
                 if group.state.is_sent:
-                    source, target = (
-                        (" " * pair[0].spaced).join(group.source),
-                        (" " * pair[1].spaced).join(group.target),
-                    )
-                    unit = Unit(
-                        source, target, context=None if turned else context, details=(("prop:x-aligned", files),)
-                    )
-                    yield unit.facing(turned)
+                    source, target = between[0].join(group.source), between[1].join(group.target)
+                    details = (("prop:x-aligned", files),)
+                    yield Unit(source, target, context=None if turned else context, details=details).facing(turned)
                 else:
                     report.reasons[group.state.value] += 1
                 context = group.source[-1] if group.source else context

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.candidates.forms import in_script, is_only_filler
-from workbench.corpus.cedict import Entry, cedict, glosses
 from workbench.corpus.index import Index
 from workbench.errors import WorkbenchError, file_error
 from workbench.model import Progress, Report, quietly
@@ -58,7 +57,7 @@ class Dictionaries:
 
     def glosses(self, term: str) -> list[Gloss]:
         """Best first, and the user's dictionaries before the program's."""
-        rows = self._store.find(self._side, _key(self._source, term)) if self._store.revision() else []
+        rows = self._stored(term)
         if self.has_cedict:
             rows += self._from_cedict(term)
         article, _, rest = term.partition(" ")
@@ -75,17 +74,21 @@ class Dictionaries:
 
     def titles(self, term: str) -> list[str]:
         """What the title lexicons say."""
-        rows = self._store.find(self._side, _key(self._source, term)) if self._store.revision() else []
-        return [text for _, text, _, kind in rows if kind == "titles"]
+        return [text for _, text, _, kind in self._stored(term) if kind == "titles"]
 
     def learnt(self, term: str) -> list[str]:
         """What the lexicons say, which `glosses` leaves out because it is often wrong."""
-        rows = self._store.find(self._side, _key(self._source, term), True) if self._store.revision() else []
+        rows = self._stored(term, unsure=True)
         lemma = self._source.lemma
         own = (row for row in rows if fold(row[0]) == fold(term) or lemma(fold(row[0])) == lemma(fold(term)))
         return list(dict.fromkeys(in_script(self._target, row[1]) for row in own))
 
+    def _stored(self, term: str, unsure: bool = False) -> list[tuple[str, str, str, str]]:
+        return self._store.find(self._side, _key(self._source, term), unsure) if self._store.revision() else []
+
     def _from_cedict(self, term: str) -> list[tuple[str, str, str, str]]:
+        from workbench.corpus.cedict import cedict, glosses
+
         if self._source.code == "zh":
             entries = cedict().entries(term) or cedict().entries(simplify(term))
             return [(term, gloss, "", "dictionary") for entry in entries for gloss in glosses(entry)]
@@ -104,9 +107,9 @@ class Dictionaries:
     def import_file(self, path: Path | str, progress: Progress = quietly) -> Report:
         """CC-CEDICT, Ding or tab-separated text, all or nothing. It replaces a dictionary of the same file name."""
         path = Path(path)
-        report = Report(path.name)
-        replaced = any(dictionary.name == path.name for dictionary in self.all())
-        self._add(path.name, "dictionary", self._entries(path, report, progress), progress)
+        report = Report(clean(path.name))
+        replaced = any(dictionary.name == report.file for dictionary in self.all())
+        self._add(report.file, "dictionary", self._entries(path, report, progress), progress)
         if replaced:
             report.notices.append("It replaces the dictionary of the same name.")
         return report
@@ -135,10 +138,7 @@ class Dictionaries:
 
     def _add(self, name: str, kind: str, entries: Iterable[tuple[str, ...]], progress: Progress) -> None:
         with self._shelf.lock("dictionaries", progress):
-            try:
-                self._store.add(name, kind, entries)
-            finally:
-                self._store.sweep()
+            self._store.add(name, kind, entries)
 
     def _entries(self, path: Path, report: Report, progress: Progress) -> Iterator[tuple[str, ...]]:
         from workbench.formats.dictionaries import is_cedict, read_dictionary
@@ -160,6 +160,7 @@ class Dictionaries:
             raise file_error(path, f"it holds no dictionary entries{causes}.")
 
     def _read_cedict(self, path: Path, report: Report, progress: Progress) -> Iterator[tuple[str, str, str, str]]:
+        from workbench.corpus.cedict import Entry, glosses
         from workbench.formats.dictionaries import read_cedict
 
         if not self.has_cedict:
@@ -177,4 +178,3 @@ class Dictionaries:
         with self._shelf.lock("dictionaries", quietly):
             if not self._store.remove(name):
                 raise WorkbenchError(f"There is no dictionary named “{name}”.")
-            self._store.sweep()

@@ -62,10 +62,7 @@ class Corpora:
         if any(corpus.name == name for corpus in self.all()):
             report.notices.append("It replaces the corpus of the same name.")
         with self._shelf.lock("corpora", progress):
-            try:
-                self._store.add(name, side, chain(opening, lines))
-            finally:
-                self._store.sweep()
+            self._store.add(name, side, chain(opening, lines))
         report.imported = self.named(name).lines
         return report
 
@@ -83,4 +80,3 @@ class Corpora:
     def remove(self, name: str) -> None:
         with self._shelf.lock("corpora", quietly):
             self._store.remove(self.named(name).name)
-            self._store.sweep()

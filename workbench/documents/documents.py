@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from workbench.checks.context import TAGS
-from workbench.documents import bilingual, formatting
+from workbench.documents import bilingual
 from workbench.documents.analysis import Analysis, analyse
-from workbench.documents.checking import Checker
 from workbench.documents.direction import Direction
 from workbench.documents.editor import Editor
+from workbench.documents.exporting import Exported, translated_file
 from workbench.documents.journal import Journal
-from workbench.documents.segmenting import by_paragraph, listed, paragraph_of, segments_of
-from workbench.errors import Unfinished, WorkbenchError, file_error
+from workbench.documents.segmenting import segments_of
+from workbench.errors import WorkbenchError, file_error
+from workbench.folders import numbered
 from workbench.model import Document, Origin, Progress, Segment, Status, quietly
 from workbench.store import Store
 from workbench.text.folding import clean
@@ -22,11 +21,6 @@ from workbench.text.folding import clean
 if TYPE_CHECKING:
     from workbench.documents.drafting import Drafter
     from workbench.documents.reviewing import Review
-
-
-class Exported(NamedTuple):
-    segments: int
-    notices: list[str]
 
 
 class Revised(NamedTuple):
@@ -38,13 +32,9 @@ class Revised(NamedTuple):
     """The name under which the earlier version stays, if some of its work found no place in the new one."""
 
 
-def _numbers(segments: list[Segment]) -> str:
-    return listed([segment.number for segment in segments])
-
-
 def _names(name: str) -> Iterator[str]:
     file = Path(clean(name))
-    return (f"{file.stem} ({n}){file.suffix}" if n > 1 else file.name for n in count(1))
+    return numbered(file.stem, file.suffix)
 
 
 class Documents:
@@ -121,7 +111,7 @@ class Documents:
         if review and not is_review(name, self._store.original(editor.document.id)):
             raise file_error(path, "this is a review copy, not a source. Use “Take in a review” (document receive).")
         data = read_bytes(self._same_format(name, path))
-        document, fresh = self._read(Path(path).name, data, editor.document.side)
+        document, fresh = self._read(path.name, data, editor.document.side)
         if document.side != editor.document.side:
             raise file_error(path, f"it runs in the other direction than {name}. Add it as a document of its own.")
         with self._db.writing():
@@ -168,52 +158,16 @@ class Documents:
 
     def export(self, name: str, path: Path | str, force: bool = False, progress: Progress = quietly) -> Exported:
         """Into a copy of the original file. Unless forced, it raises `Unfinished` on an error or an empty segment."""
-        from workbench.formats.documents import read_bilingual, write_document
         from workbench.formats.files import read_bytes, replacing
 
         editor, path = self.open(name), self._same_format(name, path)
-        segments, language = editor.segments(), editor.direction.pair.target
         original = self._store.original(editor.document.id)
         if name.casefold().startswith(path.stem.casefold()) and path.is_file() and read_bytes(path) == original:
             raise file_error(path, "this is the source file itself. Export under another name.")
-        notices = []
-        if empty := [s for s in segments if not s.translated and s.status is not Status.LOCKED]:
-            notices.append(f"Segments not translated: {len(empty)} of {len(segments)} ({_numbers(empty)}).")
-        if errors := Checker(editor).errors(progress):
-            named = [f"{number}: {finding.message}" for number, found in errors.items() for finding in found]
-            more = f" And {len(named) - 5:,} more." * (len(named) > 5)
-            notices.append(f"Errors: {len(named):,}. {' '.join(f'Segment {each}' for each in named[:5])}{more}")
-        source = read_bilingual(name, original)
-        bare = [s for s in segments if s.target.text and formatting.misplaced(s.source, s.target)]
-        unplaced = "Formatting or a link of the source is not placed in no. {}."
-        # An agency's tool may refuse a file for a missing tag, so there it holds up the export unless it is dismissed.
-        if source and (bare := [s for s in bare if any(f.rule == TAGS.id for f in Checker(editor).segment(s.number))]):
-            notices.append(unplaced.format(_numbers(bare)))
-        if notices and not force:
-            raise Unfinished(" ".join(notices))
-        if drafts := [segment for segment in segments if segment.status is Status.DRAFT]:
-            notices.append(f"Not yet confirmed: no. {_numbers(drafts)}.")
-        if machine := [segment for segment in segments if segment.engine]:
-            notices.append(f"Still machine drafts: no. {_numbers(machine)}.")
-        if source:
-            from workbench.formats.xliff.writing import write
-
-            if own := [s for s in segments if any(not code.id for code in s.target.codes)]:
-                notices.append(f"Segments with formatting of your own, which XLIFF cannot hold: no. {_numbers(own)}.")
-            data = write(name, original, bilingual.updates(source, segments, language), language.tag)
-        else:
-            notices += [unplaced.format(_numbers(bare))] * bool(bare)
-            if left := [s for s in segments if s.omitted and any(c.look in ("note", "image") for c in s.source.codes)]:
-                notices.append(f"A note mark or picture stays in the paragraph of omitted no. {_numbers(left)}.")
-            translations = {
-                parts[0].paragraph: paragraph_of(parts, language)
-                for parts in by_paragraph(segments)
-                if any(part.translated or part.place for part in parts)
-            }
-            data = write_document(name, original, translations, language.tag)
+        data, exported = translated_file(editor, original, force, progress)
         with replacing(path) as file:
             file.write(data)
-        return Exported(sum(segment.translated for segment in segments), notices)
+        return exported
 
     @staticmethod
     def _same_format(name: str, path: Path | str) -> Path:

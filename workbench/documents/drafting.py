@@ -56,14 +56,17 @@ class Drafted(NamedTuple):
         reasons: dict[str, list[int]] = {}
         for number, why in self.passed_over.items():
             reasons.setdefault(why, []).append(number)
-        return [
-            *([] if not self.stopped else ["Cancelled." if isinstance(self.stopped, Cancelled) else str(self.stopped)]),
-            f"Segments drafted by machine: {len(self.drafts):,}.",
-            *[f"Segments filled from exact matches: {self.matched:,}."] * bool(self.matched),
-            *[f"A term or a vacancy's rendering is missing in no. {listed(lacking)}."] * bool(lacking),
-            *[f"The checks find fault with no. {listed(doubtful)}."] * bool(doubtful),
-            *(f"No draft for no. {listed(numbers)}. {why}" for why, numbers in list(reasons.items())[:3]),
-        ]
+        told = []
+        if self.stopped:
+            told.append("Cancelled." if isinstance(self.stopped, Cancelled) else str(self.stopped))
+        told.append(f"Segments drafted by machine: {len(self.drafts):,}.")
+        if self.matched:
+            told.append(f"Segments filled from exact matches: {self.matched:,}.")
+        if lacking:
+            told.append(f"A term or a vacancy's rendering is missing in no. {listed(lacking)}.")
+        if doubtful:
+            told.append(f"The checks find fault with no. {listed(doubtful)}.")
+        return told + [f"No draft for no. {listed(numbers)}. {why}" for why, numbers in list(reasons.items())[:3]]
 
 
 def _own(segment: Segment) -> str:

@@ -79,11 +79,9 @@ class Editor:
         content = Content(clean(target)) if isinstance(target, str) else target
 
         def typed(segment: Segment) -> Segment:
-            return (
-                segment
-                if content == segment.target and content.text
-                else with_target(unlocked(segment), content, origin, score)
-            )
+            if content == segment.target and content.text:
+                return segment
+            return with_target(unlocked(segment), content, origin, score)
 
         return self.change(TYPING, number, typed, continues)
 

@@ -14,6 +14,7 @@ from workbench.documents import reconstruction, review_codes
 from workbench.documents.bilingual import status_in_a_file
 from workbench.documents.editor import Editor
 from workbench.documents.journal import Edit, Journal
+from workbench.documents.segmenting import listed
 from workbench.documents.targets import with_target
 from workbench.errors import WorkbenchError, file_error
 from workbench.formats.reviews import EXTENSIONS, read_review, write_review
@@ -131,9 +132,8 @@ class Review:
                     empty.append(segment.number)
             edited = _fingerprint(new, False) != _fingerprint(segment.target, False)
             known = {line for comment in segment.comments for line in comment.text.splitlines()}
-            comments = tuple(
-                filter(None, ("\n".join(x for x in n.splitlines() if x not in known) for n in entry.notes))
-            )
+            fresh = ([line for line in note.splitlines() if line not in known] for note in entry.notes)
+            comments = tuple(filter(None, map("\n".join, fresh)))
             if edited or comments:
                 new, conflict = new if edited else segment.target, edited and sent not in (None, ours)
                 reason = (" ".join(comments) or "Left out by the reviewer.") if edited and not new.text else ""
@@ -147,7 +147,7 @@ class Review:
             "Changes passed over because the new text is too long": long,
             "Changes passed over because the new text is empty": empty,
         }
-        notices = [f"{what}: no. {', '.join(map(str, n[:8]))}{'…' * (len(n) > 8)}." for what, n in told.items() if n]
+        notices = [f"{what}: no. {listed(numbers)}." for what, numbers in told.items() if numbers]
         return Returned(sorted(changes, key=lambda change: change.number), notices)
 
     def accept(self, changes: Iterable[Change]) -> Edit:

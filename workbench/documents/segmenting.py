@@ -62,12 +62,12 @@ def placed_parts(parts: list[Segment], language: Language) -> Iterator[tuple[Seg
     previous, after_source = "", False
     for part, gap in zip(in_target_order(parts), gaps, strict=True):
         if (written := _written(part)).text:
-            untouched = after_source and not part.target.text
-            yield (
-                part,
-                "" if not previous else gap if untouched else _glue(previous, gap, written.text, language),
-                written,
-            )
+            if not previous:
+                yield part, "", written
+            elif after_source and not part.target.text:
+                yield part, gap, written
+            else:
+                yield part, _glue(previous, gap, written.text, language), written
             previous, after_source = written.text, not part.target.text
 
 

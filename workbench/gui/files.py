@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from workbench.documents.documents import Documents, Exported, Revised
+from workbench.documents.documents import Documents, Revised
+from workbench.documents.exporting import Exported
 from workbench.errors import Unfinished
 from workbench.gui import dialogs, preferences, tasks
 from workbench.gui.analysis import show_analysis

@@ -38,8 +38,16 @@ def _is_sure(term: str, best: "Candidate") -> bool:
     if best.origin == "titles":
         return True
     # A dictionary explains what it cannot name, and that takes more words than the term has characters.
-    listed = best.origin in ("dictionary", "titles")
-    return listed and not _DESCRIPTION.search(best.text) and len(best.text.split()) <= len(term) + 1
+    is_name = not _DESCRIPTION.search(best.text) and len(best.text.split()) <= len(term) + 1
+    return best.origin == "dictionary" and is_name
+
+
+def _with_variants(entry: QueuedTerm, others: list[QueuedTerm]) -> QueuedTerm:
+    return entry._replace(
+        score=max(each.score for each in (entry, *others)),
+        occurrences=sum(each.occurrences for each in (entry, *others)),
+        variants=tuple(each.term for each in others if each.state is Review.MERGED),
+    )
 
 
 class Queue:
@@ -71,16 +79,7 @@ class Queue:
         rows, merged = self._store.all(self._side), defaultdict(list)
         for row in rows:
             merged[row.head].append(row)
-        found = [
-            row._replace(
-                score=max(each.score for each in (row, *others)),
-                occurrences=sum(each.occurrences for each in (row, *others)),
-                variants=tuple(each.term for each in others if each.state is Review.MERGED),
-            )
-            for row in rows
-            if row.state in (states or OPEN)
-            for others in [merged[row.term]]
-        ]
+        found = [_with_variants(row, merged[row.term]) for row in rows if row.state in (states or OPEN)]
         return sorted(found, key=lambda entry: -entry.score if entry.state is Review.WAITING else 1)
 
     def lines(self, term: str) -> list[Sighting]:

@@ -122,11 +122,11 @@ class Ratings:
         """With this reviewer's own ratings, and nothing else."""
         who = reviewer.strip() and self._reviewer(self.round(name), reviewer)
         remarks = self._store.ratings.remarks(self.round(name).id)
-        return [
-            BlindItem(item.number, item.shown, item.translation, *item.ratings.get(who, (None, remark)))
-            for item in self.items(name)
-            for remark in [remarks.get((item.number, who), "")]
-        ]
+        blind = []
+        for item in self.items(name):
+            rating, comment = item.ratings.get(who) or (None, remarks.get((item.number, who), ""))
+            blind.append(BlindItem(item.number, item.shown, item.translation, rating, comment))
+        return blind
 
     def rate(self, name: str, reviewer: str, number: int, rating: str | None, comment: str | None = None) -> None:
         """In place of the reviewer's earlier rating of the item. None leaves the rating, or the comment, as it is."""

@@ -6,12 +6,11 @@ import shutil
 import sqlite3
 from contextlib import closing, suppress
 from datetime import datetime, timedelta
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from workbench.errors import file_error
-from workbench.folders import data_folder, put_in_place
+from workbench.folders import data_folder, numbered, put_in_place
 
 _STAMP = "%Y-%m-%d %H.%M.%S"
 INTERVAL = timedelta(minutes=30)
@@ -72,7 +71,7 @@ class Backups:
     def restore(self, backup: Backup) -> Path:
         """As a new file beside the workspace, which is never overwritten."""
         stem = f"{self._workspace.stem}, restored from {backup.time:{_STAMP}}"
-        names = (f"{stem}{f' ({n})' * (n > 1)}{self._workspace.suffix}" for n in count(1))
+        names = numbered(stem, self._workspace.suffix)
         path = next(place for name in names if not (place := self._workspace.with_name(name)).exists())
         try:
             return Path(shutil.copyfile(backup.path, path))

@@ -7,8 +7,6 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-import sqlite_utils
-
 from workbench.errors import Damaged, WorkbenchError, file_error
 from workbench.store import schema
 
@@ -32,7 +30,7 @@ class Database:
         """Given the languages, it makes a new workspace in an empty file."""
         self.path = path
         self._local = threading.local()
-        self._opened: list[sqlite_utils.Database] = []
+        self._opened: list[sqlite3.Connection] = []
         try:
             self._check_format(languages)
         except WorkbenchError:
@@ -42,7 +40,7 @@ class Database:
     def _check_format(self, languages: tuple[str, str] | None) -> None:
         version = self.value("pragma user_version")
         if not languages and self.value("pragma application_id") != schema.APPLICATION_ID:
-            raise Damaged(*file_error(self.path, _CAUSES[sqlite3.SQLITE_NOTADB]).args)
+            raise Damaged(str(file_error(self.path, _CAUSES[sqlite3.SQLITE_NOTADB])))
         if version > schema.FORMAT:
             raise file_error(
                 self.path,
@@ -54,30 +52,30 @@ class Database:
             # Rebuilding a table with foreign keys on would delete the rows that refer to it.
             self.rows("pragma foreign_keys = off")
             with self.writing():
-                schema.migrations.apply(self._db)
+                schema.migrate(self._db)
                 for key, code in zip(("source", "target"), languages or (), strict=False):
                     self.set(key, code)
             self.rows("pragma foreign_keys = on")
 
     @property
-    def _db(self) -> sqlite_utils.Database:
-        db: sqlite_utils.Database | None = getattr(self._local, "db", None)
+    def _db(self) -> sqlite3.Connection:
+        db: sqlite3.Connection | None = getattr(self._local, "db", None)
         if db is None:
-            connection = sqlite3.connect(self.path, timeout=15, isolation_level=None, check_same_thread=False)
-            db = self._local.db = sqlite_utils.Database(connection, execute_plugins=False)
+            db = self._local.db = sqlite3.connect(self.path, timeout=15, isolation_level=None, check_same_thread=False)
             self._opened.append(db)
             db.execute("pragma foreign_keys = on")
+            db.execute("pragma recursive_triggers = on")
             db.execute("pragma synchronous = normal")
         return db
 
     def _explained(self, error: sqlite3.Error) -> Exception:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         kind = Damaged if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT) else WorkbenchError
-        return kind(*file_error(self.path, _CAUSES[code]).args) if code in _CAUSES else error
+        return kind(str(file_error(self.path, _CAUSES[code]))) if code in _CAUSES else error
 
     def rows(self, sql: str, *values: object) -> list[Any]:
         try:
-            return self._db.conn.execute(sql, values).fetchall()
+            return self._db.execute(sql, values).fetchall()
         except sqlite3.Error as error:
             raise self._explained(error) from error
 
@@ -88,24 +86,20 @@ class Database:
 
     def insert(self, table: str, **columns: object) -> int:
         marks = ", ".join("?" * len(columns))
-        return int(
-            self.value(
-                f"insert into {table} ({', '.join(columns)}) values ({marks}) returning rowid", *columns.values()
-            )
-        )
+        sql = f"insert into {table} ({', '.join(columns)}) values ({marks}) returning rowid"
+        return int(self.value(sql, *columns.values()))
 
     def update(self, table: str, id: int, **columns: object) -> None:
-        self.rows(
-            f"update {table} set {', '.join(f'{name} = ?' for name in columns)} where id = ?", *columns.values(), id
-        )
+        changes = ", ".join(f"{name} = ?" for name in columns)
+        self.rows(f"update {table} set {changes} where id = ?", *columns.values(), id)
 
     def run_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         with self.writing():
-            self._db.conn.executemany(sql, rows)
+            self._db.executemany(sql, rows)
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
-        connection = self._db.conn
+        connection = self._db
         if connection.in_transaction:
             yield
             return

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from workbench.store.database import Database
+from workbench.store.staged import StagedStore
 
 _PAGE = 10_000
 _INSERT = (
@@ -12,42 +13,22 @@ _INSERT = (
 )
 
 
-class DictionaryStore:
+class DictionaryStore(StagedStore):
     """An entry is a key, a text and a register for each side, in the workspace's own direction."""
 
     def __init__(self, db: Database) -> None:
-        self.db = db
-
-    def revision(self) -> str | None:
-        return self.db.revision("dictionaries")
+        super().__init__(db, "dictionaries", "dictionary_entries", "dictionary_id", step=_PAGE)
 
     def all(self) -> list[tuple[str, int, str]]:
         return self.db.rows("select name, size, kind from dictionaries where name is not null order by id")
 
     def add(self, name: str, kind: str, entries: Iterable[Sequence[str]]) -> None:
-        """Written hidden in short transactions, then shown in place of any dictionary of the same name."""
-        id, size, rest = self.db.insert("dictionaries", size=0, kind=kind), 0, iter(entries)
-        while page := [(id, *entry) for entry in islice(rest, _PAGE)]:
-            self.db.run_many(_INSERT, page)
-            size += len(page)
-        with self.db.writing():
-            self.remove(name)
-            self.db.update("dictionaries", id, name=name, size=size)
-
-    def remove(self, name: str) -> bool:
-        """Hides it at once; `sweep` deletes it."""
-        with self.db.writing():
-            self.db.touch("dictionaries")
-            return bool(self.db.rows("update dictionaries set name = null where name = ? returning id", name))
-
-    def sweep(self) -> None:
-        """Deletes hidden dictionaries in short transactions. The caller makes sure that none is being imported."""
-        for (id,) in self.db.rows("select id from dictionaries where name is null"):
-            first, last = self.db.rows("select min(id), max(id) from dictionary_entries where dictionary_id = ?", id)[0]
-            for start in range(first or 0, (last or -1) + 1, _PAGE):
-                sql = "delete from dictionary_entries where id between ? and ? and dictionary_id = ?"
-                self.db.rows(sql, start, start + _PAGE, id)
-            self.db.rows("delete from dictionaries where id = ?", id)
+        with self._staging(size=0, kind=kind) as id:
+            size, rest = 0, iter(entries)
+            while page := [(id, *entry) for entry in islice(rest, _PAGE)]:
+                self.db.run_many(_INSERT, page)
+                size += len(page)
+            self._publish(id, name, size=size)
 
     def find(self, side: int, key: str, unsure: bool = False) -> list[tuple[str, str, str, str]]:
         """Headword, translation, its register and the dictionary's kind. The latest dictionary comes first.

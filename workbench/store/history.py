@@ -35,13 +35,15 @@ class HistoryStore:
         """Unless the latest is the same."""
         sql = "select target, target_codes, status from versions where document_id = ? and segment_id = ? "
         sql += "order by id desc limit 1"
-        if self.db.rows(sql, document, segment.id) == [
-            (segment.target.text, pack(segment.target.codes), segment.status)
-        ]:
-            return
-        target = {"target": segment.target.text, "target_codes": pack(segment.target.codes)}
-        state = {"status": segment.status.value, "origin": segment.engine or segment.origin.value}
-        self.db.insert("versions", document_id=document, segment_id=segment.id, **target, **state)
+        text, codes, status = segment.target.text, pack(segment.target.codes), segment.status.value
+        if self.db.rows(sql, document, segment.id) != [(text, codes, status)]:
+            state = {
+                "target": text,
+                "target_codes": codes,
+                "status": status,
+                "origin": segment.engine or segment.origin.value,
+            }
+            self.db.insert("versions", document_id=document, segment_id=segment.id, **state)
 
     def remove_version(self, id: int) -> None:
         self.db.rows("delete from versions where id = ?", id)

@@ -36,10 +36,8 @@ def to_row(s: Segment) -> tuple[object, ...]:
 def from_row(row: Sequence[Any]) -> Segment:
     id, number, paragraph, role, source, target, status, unit, packed = row
     extras = unpack(packed) or {}
-    both = (
-        Content(text, codes(extras.pop(key, ()))) for text, key in ((source, "source_codes"), (target, "target_codes"))
-    )
-    source, target = both
+    source = Content(source, codes(extras.pop("source_codes", ())))
+    target = Content(target, codes(extras.pop("target_codes", ())))
     remembered = extras.pop("remembered", None)
     fields: dict[str, Any] = {name: _EXTRAS[name](value) for name, value in extras.items()}
     fields |= {"unit": unit, "remembered": remembered and Content(remembered[0], codes(remembered[1]))}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from workbench.checks.context import EMPTY
 from workbench.checks.findings import Finding
 from workbench.documents.checking import Checker
-from workbench.documents.documents import Exported
+from workbench.documents.exporting import Exported
 from workbench.documents.resolving import Resolver
 from workbench.errors import Unfinished
 from workbench.model import Progress
