@@ -23,13 +23,12 @@ def test_a_later_migration_is_applied_once_and_keeps_the_work(ws, monkeypatch):
     ws.documents.open(ws.documents.add_text("古桥").name).confirm(1, "Old bridge")
     ws.close()
     monkeypatch.setattr(schema, "FORMAT", schema.FORMAT + 1)
-    monkeypatch.setattr(schema.migrations, "_migrations", list(schema.migrations._migrations))
 
-    @schema.migrations(name="rebuild documents")
     def rebuild(db):
         db["documents"].transform(column_order=["id", "side", "name"])
         db.execute(f"pragma user_version = {schema.FORMAT}")
 
+    monkeypatch.setitem(schema.MIGRATIONS, "rebuild documents", rebuild)
     for _ in range(2):
         with Workspace.open(ws.path) as later:
             assert later.documents.open("Pasted text.txt").segment(1).target.text == "Old bridge"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from workbench.candidates.forms import in_script, is_only_filler
 from workbench.corpus.index import Index
@@ -11,6 +11,9 @@ from workbench.model import Progress, Report, quietly
 from workbench.text.folding import clean, fold, is_punctuation, simplify, tokens
 from workbench.text.languages import Language
 from workbench.text.register import labelled
+
+if TYPE_CHECKING:
+    from workbench.corpus.cedict import Entry
 
 KINDS = ("dictionary", "titles", "lexicon")
 """Imported; from an encyclopaedia's titles, which count as a dictionary's entries; learnt from untranslated text."""
@@ -33,12 +36,14 @@ def _key(language: Language, text: str) -> str:
     return " ".join(language.stems([token for token in tokens(text) if not is_punctuation(token)]))
 
 
-def _headword(entry: Entry, chinese: Language) -> str:
+def _headword(entry: "Entry", chinese: Language) -> str:
     return entry.traditional if chinese.script == "Hant" else entry.simplified
 
 
-def _senses(entry: Entry) -> Iterator[tuple[str, str]]:
+def _senses(entry: "Entry") -> Iterator[tuple[str, str]]:
     """Each English gloss, with the register of the Chinese word in that sense."""
+    from workbench.corpus.cedict import glosses
+
     for gloss in glosses(entry):
         yield gloss, next((labelled(sense) for sense in entry.senses if gloss in sense), "")
 
@@ -160,7 +165,7 @@ class Dictionaries:
             raise file_error(path, f"it holds no dictionary entries{causes}.")
 
     def _read_cedict(self, path: Path, report: Report, progress: Progress) -> Iterator[tuple[str, str, str, str]]:
-        from workbench.corpus.cedict import Entry, glosses
+        from workbench.corpus.cedict import Entry
         from workbench.formats.dictionaries import read_cedict
 
         if not self.has_cedict:

@@ -6,15 +6,15 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from filelock import FileLock, Timeout
-
-from workbench.corpus import arrays
-from workbench.corpus.arrays import Array, Arrays, pack_strings, unpack_strings
 from workbench.errors import WorkbenchError
 from workbench.folders import cache_folder, put_in_place
 from workbench.model import Progress
 from workbench.store.units import Mark
+
+if TYPE_CHECKING:  # every command has a shelf, and most need no numpy
+    from workbench.corpus.arrays import Array, Arrays
 
 VERSION = 1
 """Raised whenever the arrays, the folding or the words change, so that older caches are rebuilt."""
@@ -30,6 +30,8 @@ class Shelf:
     @contextmanager
     def lock(self, purpose: str, progress: Progress) -> Iterator[None]:
         """Held by one process at a time. Waiting for it can be cancelled."""
+        from filelock import FileLock, Timeout
+
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             (self.folder / "workspace").write_bytes(self._workspace)
@@ -57,20 +59,24 @@ class Shelf:
         names = (place.name.split("-") for place in self.folder.glob(f"v{VERSION}-*-*"))
         return sorted(((int(id), token) for _, id, token in names), reverse=True)
 
-    def load(self, mark: Mark, layer: str) -> dict[str, Array] | None:
+    def load(self, mark: Mark, layer: str) -> "dict[str, Array] | None":
         """None if it is missing or damaged."""
+        from workbench.corpus import arrays
+
         with suppress(OSError, ValueError, KeyError, EOFError):
             loaded = arrays.load(self._place(mark) / layer)
-            return {name: loaded[name] for name in unpack_strings(loaded["contents"])}
+            return {name: loaded[name] for name in arrays.unpack_strings(loaded["contents"])}
         return None
 
-    def save(self, mark: Mark, layer: str, content: Arrays) -> None:
+    def save(self, mark: Mark, layer: str, content: "Arrays") -> None:
         """Under the builder's lock."""
+        from workbench.corpus import arrays
+
         draft, place = self.folder / "draft", self._place(mark) / layer
         try:
             for folder in (draft, place):
                 shutil.rmtree(folder, ignore_errors=True)
-            arrays.save(draft, {**content, "contents": pack_strings(content)})
+            arrays.save(draft, {**content, "contents": arrays.pack_strings(content)})
             place.parent.mkdir(exist_ok=True)
             put_in_place(draft, place)
         except OSError as error:

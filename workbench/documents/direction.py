@@ -2,18 +2,18 @@
 
 from typing import TYPE_CHECKING, Protocol
 
-from workbench.candidates.candidates import Candidates
 from workbench.content import Content, Span
 from workbench.documents import formatting
 from workbench.glossary.glossary import Glossary
 from workbench.memory.memories import Memories
 from workbench.model import TermStatus
 from workbench.text.languages import Pair
-from workbench.vacancies.vacancies import Vacancies
 
 if TYPE_CHECKING:
+    from workbench.candidates.candidates import Candidates
     from workbench.checks.checks import Checks
     from workbench.drafts.drafts import Drafts
+    from workbench.vacancies.vacancies import Vacancies
 
 
 class Direction(Protocol):
@@ -22,9 +22,9 @@ class Direction(Protocol):
     glossary: Glossary
 
     @property
-    def candidates(self) -> Candidates: ...
+    def candidates(self) -> "Candidates": ...
     @property
-    def vacancies(self) -> Vacancies: ...
+    def vacancies(self) -> "Vacancies": ...
     @property
     def checks(self) -> "Checks": ...
     @property

@@ -64,7 +64,6 @@ class Database:
             db = self._local.db = sqlite3.connect(self.path, timeout=15, isolation_level=None, check_same_thread=False)
             self._opened.append(db)
             db.execute("pragma foreign_keys = on")
-            db.execute("pragma recursive_triggers = on")
             db.execute("pragma synchronous = normal")
         return db
 

@@ -1,9 +1,12 @@
 """The workspace format. A released migration is never edited: a change is a new one."""
 
-import sqlite_utils
+import sqlite3
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 APPLICATION_ID = 0x4C41434E
-migrations = sqlite_utils.Migrations("workspace")
 
 _FIRST_TABLES = """
 create table settings (key text primary key, value text not null);
@@ -267,20 +270,28 @@ alter table dictionaries add column kind text not null default 'dictionary'
 """
 
 
-@migrations(name="1 first tables")
-def _first_tables(db: sqlite_utils.Database) -> None:
+def _first_tables(db: "Database") -> None:
     for statement in _FIRST_TABLES.split(";\n"):
         db.execute(statement)
     db.execute(f"pragma application_id = {APPLICATION_ID}")
     db.execute("pragma user_version = 1")
 
 
-@migrations(name="2 learning from corpora")
-def _learning_tables(db: sqlite_utils.Database) -> None:
+def _learning_tables(db: "Database") -> None:
     for statement in _LEARNING_TABLES.split(";\n"):
         db.execute(statement)
     db.execute("pragma user_version = 2")
 
 
+MIGRATIONS = {"1 first tables": _first_tables, "2 learning from corpora": _learning_tables}
 FORMAT = 2
 """The `user_version` that the last migration sets."""
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    import sqlite_utils  # it loads numpy, which takes as long as all the rest of a simple command
+
+    migrations = sqlite_utils.Migrations("workspace")
+    for name, change in MIGRATIONS.items():
+        migrations(name=name)(change)
+    migrations.apply(sqlite_utils.Database(connection, execute_plugins=False))
