@@ -1,12 +1,22 @@
-"""The `workbench align` commands that work on sentences."""
+"""`workbench align`."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from workbench.cli.candidates import align
-from workbench.cli.common import FILE, Row, json_option, notice, print_report, print_rows, progress, workspace
+from workbench.cli.common import (
+    FILE,
+    Row,
+    json_option,
+    notice,
+    print_json,
+    print_report,
+    print_rows,
+    progress,
+    workspace,
+)
 
 if TYPE_CHECKING:
     from workbench.alignment.groups import Change, Group
@@ -21,6 +31,24 @@ def _row(number: int, group: "Group") -> Row:
 
 def _show(change: "Change") -> None:
     print_rows((_row(*each) for each in enumerate(change.groups, change.number)), False, _GROUP_COLUMNS)
+
+
+@click.group()
+def align() -> None:
+    """Find what translates what."""
+
+
+@align.command()
+@click.argument("file", type=FILE)
+@json_option
+def words(file: Path, as_json: bool) -> None:
+    """Link the words of each line: tokenised source, tab, target. It trains on that file."""
+    lines = workspace().align_words(file, progress)
+    progress.clear()
+    if as_json:
+        print_json({"links": links} for links in lines)
+    else:
+        sys.stdout.writelines(" ".join([f"{source}-{target}" for source, target in links]) + "\n" for links in lines)
 
 
 @align.command()
@@ -143,6 +171,3 @@ def send(name: str, memory: str | None, as_json: bool) -> None:
 def remove(name: str) -> None:
     """Delete an alignment. What it has sent to a memory stays there."""
     workspace().alignments.remove(name)
-
-
-COMMANDS = (align,)

@@ -1,7 +1,6 @@
-"""`workbench candidates`, `align` and `dictionary`."""
+"""`workbench candidates` and `dictionary`."""
 
 import json
-import sys
 from dataclasses import asdict
 from pathlib import Path
 
@@ -15,7 +14,6 @@ from workbench.cli.common import (
     inputs,
     json_option,
     print_answers,
-    print_json,
     print_report,
     print_rows,
     progress,
@@ -65,24 +63,6 @@ def candidates(
     columns = ["text", "probability", "cosine", "score", "count", "origin", "notes", "context_words"]
     columns += ["examples"] if examples else []
     print_answers("candidates", [question[0] for question in questions], answers, as_json, columns)
-
-
-@click.group()
-def align() -> None:
-    """Find what translates what."""
-
-
-@align.command()
-@click.argument("file", type=FILE)
-@json_option
-def words(file: Path, as_json: bool) -> None:
-    """Link the words of each line: tokenised source, tab, target. It trains on that file."""
-    lines = workspace().align_words(file, progress)
-    progress.clear()
-    if as_json:
-        print_json({"links": links} for links in lines)
-    else:
-        sys.stdout.writelines(" ".join([f"{source}-{target}" for source, target in links]) + "\n" for links in lines)
 
 
 @click.group()

@@ -109,7 +109,9 @@ def _cell(value: object) -> str:
         return f"{value:.2f}"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "; ".join(map(_cell, value)) if isinstance(value, list | tuple) else "" if value is None else str(value)
+    if isinstance(value, list | tuple):
+        return "; ".join(map(_cell, value))
+    return "" if value is None else str(value)
 
 
 def print_rows(rows: Iterable[Row], as_json: bool, columns: Sequence[str] = (), empty: str = "Nothing found.") -> None:

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from workbench.cli import analysis, editing, reviewing
+from workbench.cli import editing, reviewing
 from workbench.cli.common import FILE, json_option, notice, print_rows, progress, workspace
 from workbench.errors import Unfinished, WorkbenchError
 
 
-@click.group(commands=[analysis.analyse, reviewing.send, reviewing.receive, *editing.group.commands.values()])
+@click.group(commands=[reviewing.send, reviewing.receive, *editing.group.commands.values()])
 def document() -> None:
     """Documents and their segments."""
 
@@ -83,3 +83,15 @@ def export(name: str, out: Path, force: bool) -> None:
 def remove(name: str) -> None:
     """Remove a document. What was confirmed stays in the memory."""
     workspace().documents.remove(name)
+
+
+@document.command()
+@click.argument("name")
+@json_option
+def analyse(name: str, as_json: bool) -> None:
+    """Count a document by match band, as it would be billed."""
+    analysis = workspace().documents.analyse(name, progress)
+    bands = [*analysis.bands, analysis.total]
+    print_rows(({**band._asdict(), "rule": analysis.rule} for band in bands), as_json, analysis.total._fields)
+    if not as_json:
+        click.echo(f"\n{analysis.rule}")

@@ -102,6 +102,7 @@ def learn() -> None:
 
 
 for command in (
+    alignment.align,
     memory.memory,
     thesaurus.thesaurus,
     corpora.corpus,
@@ -118,7 +119,6 @@ for command in (
     evaluation.evaluate,
     *candidates.COMMANDS,
     *drafts.COMMANDS,
-    *alignment.COMMANDS,
     *fields.COMMANDS,
     *vacancies.COMMANDS,
     *terms.COMMANDS,

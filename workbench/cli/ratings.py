@@ -6,7 +6,7 @@ import click
 
 from workbench.cli.common import FILE, json_option, notice, print_report, print_rows, progress, workspace
 from workbench.cli.evaluation import system_options, text_of
-from workbench.model import Rating
+from workbench.model import RatedItem, Rating
 
 _round = click.argument("name", metavar="ROUND")
 _reviewer = click.option("--reviewer", required=True)
@@ -138,10 +138,15 @@ def agreement(name: str, pairs: bool, as_json: bool) -> None:
 @json_option
 def disagreements(name: str, settled: bool, as_json: bool) -> None:
     """List the items that reviewers rated differently, the widest first."""
+
+    def given(item: RatedItem) -> object:
+        if as_json:
+            return {who: judgement._asdict() for who, judgement in item.ratings.items()}
+        return [f"{who}: {rating} {comment}".strip() for who, (rating, comment) in item.ratings.items()]
+
     rows = (
         {"number": item.number, "shown": item.shown, "translation": item.translation, "settled": item.settled}
-        | {"ratings": {who: judgement._asdict() for who, judgement in item.ratings.items()}}
-        | ({} if as_json else {"ratings": [f"{who}: {' '.join(j).strip()}" for who, j in item.ratings.items()]})
+        | {"ratings": given(item)}
         for item in workspace().ratings.results(name).disagreements
         if settled or not item.settled
     )

@@ -126,7 +126,10 @@ def _mention(editor: "Editor", number: int, item: str, nth: int | None = None) -
 def list_mentions(editor: "Editor", number: int | None, unresolved: bool, as_json: bool) -> None:
     """List the vacancies of a document, or of one segment."""
     resolver = _resolver(editor)
-    everywhere = ((segment.number, each) for segment, each in resolver.all_mentions(evidence=True))
+    if number:
+        found = [(number, each) for each in resolver.mentions(number)]
+    else:
+        found = [(segment.number, each) for segment, each in resolver.all_mentions(evidence=True)]
     rows = (
         {
             "number": n,
@@ -136,9 +139,7 @@ def list_mentions(editor: "Editor", number: int | None, unresolved: bool, as_jso
             "strategy": decision and decision.strategy,
             "target_span": span,
         }
-        for n, (vacancy, first, decision, span) in (
-            [(number, m) for m in resolver.mentions(number)] if number else everywhere
-        )
+        for n, (vacancy, first, decision, span) in found
         if not (unresolved and decision)
     )
     print_rows(rows, as_json, ["number", "text", "first", "why", "rendering", "strategy", "renderings"])
