@@ -1,8 +1,16 @@
+from itertools import chain, permutations
+
 import pytest
-from framed import pairs
+from framed import THINGS, pairs
 
 from workbench import WorkbenchError
+from workbench.corpus.index import LEARNT
 from workbench.errors import Cancelled
+from workbench.mining.patterns.listed import with_listed
+from workbench.mining.patterns.model import Frame, Rendering
+from workbench.mining.patterns.renderings import Renderings
+from workbench.text.languages import language
+from workbench.text.tables import table
 
 
 @pytest.fixture
@@ -30,6 +38,35 @@ def test_frames_come_with_their_english_and_examples(ws, frames):
     assert [example.source[start:end] for start, end in example.parts] == ["素有", "之称"]
     assert "known" in [example.target[start:end] for start, end in example.linked]
     assert ws.patterns.frames("test") == list(frames.values())
+
+
+def test_a_wording_that_leaves_out_part_of_the_frame_is_no_translation(ws, remember):
+    things = [*permutations(THINGS.items(), 2)]
+    remember(*pairs(), *((f"商人用{a}换取{b}。", f"Traders with {x} got {y}.") for (a, x), (b, y) in things))
+    frame = Frame("用…换取", ("用",), ("换取",), "", 1, 1, 1)
+    ws.learn()
+    found = Renderings(ws.patterns._index.view(LEARNT), 0, ws.memory).added_to(frame).renderings
+    assert found and all("got" in each.text for each in found)
+
+
+def test_listed_wordings_are_ordered_by_the_memories_and_push_out_scraps():
+    def texts(frame, learnt, targets):
+        return with_listed(Frame(frame, (), (), "", 1, 1, 1), learnt, targets, language("en"))
+
+    assert texts("集…於一體", [], []) == [("combines …", 0), ("brings together …", 0)]
+    learnt = [Rendering("… but", 9), Rendering("although …, but", 5), Rendering("granted …", 3)]
+    assert texts("虽然…，但", learnt, ["Despite the rain, we went."] * 4) == [
+        ("despite …", 4),
+        ("granted …", 3),
+        ("although …", 0),
+    ]
+    assert texts("逛…街", learnt, []) == learnt
+
+
+def test_every_listed_frame_stands_once_and_has_a_slot():
+    rows = [[cell.split("; ") for cell in row] for row in table("patterns/frames")]
+    frames = [frame for own, _ in rows for frame in own]
+    assert len(frames) == len(set(frames)) and all(text.count("…") == 1 for row in rows for text in chain(*row))
 
 
 def test_frames_are_found_in_any_script_and_within_one_clause(ws, frames, run):
@@ -61,7 +98,8 @@ def test_untranslated_text_gives_frames_with_its_own_sentences(run, text):
     sources = [source for source, _ in pairs()]
     paragraphs = ["".join(sources[n : n + 4]) for n in range(0, len(sources), 4)]
     found = {row["text"]: row for row in run("patterns", "mine", text(paragraphs), "--name", "guide", "--json")}
-    assert found["以…闻名"]["renderings"] == []
+    assert found["以…闻名"]["renderings"][0] == {"text": "is famous for …", "uses": 0}
+    assert found["从…运到码头"]["renderings"] == []
     assert all(each["source"] in sources and "闻名" in each["source"] for each in found["以…闻名"]["examples"])
     assert run("patterns", "list", "--json")[0]["name"] == "guide"
 

@@ -40,7 +40,7 @@ class Rule(NamedTuple):
 class Rendering(NamedTuple):
     text: str
     uses: int
-    """In how many of the sampled units."""
+    """In how many of the sampled units: none, for a listed one that the memories do not show."""
 
 
 class Example(NamedTuple):
