@@ -10,6 +10,8 @@ from workbench.corpus.matrices import Matrix, leading_axes
 from workbench.corpus.running import END, RunningText
 from workbench.corpus.word_vectors import WordVectors
 from workbench.errors import Cancelled
+from workbench.mining.lexicon import lexicons
+from workbench.mining.lexicon.model import SURE_ENOUGH
 from workbench.mining.lexicon.paper import Eiwr, Vsm
 from workbench.mining.lexicon.seeds import Sides, select
 from workbench.model import Selection, quietly
@@ -56,6 +58,19 @@ def test_corpora_and_the_workspaces_dictionary_give_candidates_for_the_words_it_
     assert "Another kind" in run("lexicon", "zh", "en", "--save", "seeds.tsv", fails=True).output
 
 
+def test_phrases_of_known_words_are_not_asked_and_a_name_must_sound_right(ws):
+    def asked(*words):
+        return [
+            word for word in words if lexicons._is_worth_asking(ws.pair.source, word, set("坐大想镜墙").__contains__)
+        ]
+
+    assert asked("坐在", "很大", "想想", "墙上", "两只", "内镜", "菌株") == ["内镜", "菌株"]
+    for right in (("巴布亚", "Papua"), ("郑州", "Zhengzhou"), ("液相", "HPLC"), ("菌株", "strain")):
+        assert lexicons._trust(ws.pair, *right) == lexicons._trust(ws.pair.reversed(), *right[::-1]) == 1
+    assert lexicons._trust(ws.pair, "维尔", "Michael") < SURE_ENOUGH
+    assert lexicons._trust(ws.pair.reversed(), "Murphy", "奥巴马") < SURE_ENOUGH
+
+
 def test_noise_and_too_little_are_refused_with_what_is_needed(run, ws, texts, tmp_path):
     def refusal(*words):
         return run("lexicon", *words, "--save", "learnt", fails=True).output
@@ -93,6 +108,7 @@ def test_similar_words_come_from_the_memories_and_are_not_learnt_twice(run, ws, 
     found = run("--reverse", "similar", ENGLISH[50].upper(), "--limit", 2, "--json")
     assert len(found) == 2 and all(0 < abs(ENGLISH.index(each["word"]) - 50) <= 3 for each in found)
     monkeypatch.setattr(word_vectors, "_learnt", None)
+    assert run("similar", ENGLISH[50], "--limit", 2, "--json") == found
     assert ws.reversed().lexicons.similar(ENGLISH[50])[0].word == found[0]["word"]
     with pytest.raises(WorkbenchError, match="at least 3 times"):
         ws.reversed().lexicons.similar("pagoda")

@@ -18,7 +18,7 @@ import numpy as np
 from workbench.corpus.arrays import Arrays, pack_strings, unpack_strings
 from workbench.corpus.cedict import cedict, glosses
 from workbench.text.languages import language
-from workbench.text.pinyin import sound
+from workbench.text.pinyin import reading, sound
 
 if TYPE_CHECKING:
     from workbench.corpus.generation import Generation
@@ -62,6 +62,15 @@ def _splits(sounds: list[str], letters: str) -> Iterator[tuple[tuple[str, str], 
     for cut in range(min(len(letters), 4) + 1):
         if _may_spell(sounds[0].split()[0], letters[:cut]):
             yield from (((sounds[0], letters[:cut]), *rest) for rest in _splits(sounds[1:], letters[cut:]))
+
+
+def may_spell(term: str, name: str) -> bool:
+    """Whether the characters can be that name by their sound: 巴布亚 can be Papua, and 维尔 cannot be Michael."""
+    syllables, letters = [sound(syllable) for syllable in reading(term).split()], sound(name)
+    if letters == "".join(syllables):
+        return True
+    sounds = [part for syllable in syllables for part in _sounds(syllable)]
+    return 1 < len(syllables) <= _LONGEST and any(_splits(sounds, letters))
 
 
 def _examples() -> Iterator[tuple[str, list[str], str]]:

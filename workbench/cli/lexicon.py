@@ -111,8 +111,12 @@ def study(
 def similar(word: str, limit: int, as_json: bool, **texts: tuple[str, ...]) -> None:
     """List the words that are used like this one: in the texts named, or in all corpora and memories."""
     from workbench.model import Selection
+    from workbench.text.folding import has_han
 
-    found = workspace().lexicons.similar(word, Selection(**texts), limit, progress)
+    ws = workspace()
+    if ws.pair.source.spaced == bool(has_han(word)) != ws.pair.target.spaced and not any(texts.values()):
+        ws = ws.reversed()  # its script shows that it is a word of the other language
+    found = ws.lexicons.similar(word, Selection(**texts), limit, progress)
     print_rows((each._asdict() for each in found), as_json)
 
 

@@ -1,12 +1,13 @@
 """Lexicons and similar words, seen from one direction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from workbench.candidates.candidates import Candidates
 from workbench.candidates.forms import in_script
+from workbench.candidates.soundalikes import may_spell
 from workbench.corpus.arrays import Array
 from workbench.corpus.running import FEWEST_USES, RunningText
 from workbench.corpus.word_vectors import WINDOW, WordVectors
@@ -21,7 +22,7 @@ from workbench.mining.lexicon.study import CLASSES, Study
 from workbench.mining.sources import Sources
 from workbench.model import Progress, Report, Selection, TermStatus, quietly
 from workbench.text.folding import clean, fold
-from workbench.text.languages import Language
+from workbench.text.languages import Language, Pair
 
 MOST_ASKED = 20_000
 _UNKNOWN, _FROM_MEMORIES, _FEW_SEEDS, _GLOSSES = 2_000, 3_000, 1_500, 4
@@ -29,16 +30,33 @@ _USELESS = 12
 """P@5 on the commonest seeds, under which the default method gives no answer."""
 _NARROW = 3
 """The window for similar words. A wide one finds words of one subject rather than of one meaning."""
+_OTHER_NAME = 0.25
+"""What is left of the chance of a name that does not sound like the word. It is then never sure enough to be saved."""
+_PLACES = "上下中里内前后地"
+"""Stop words that open real terms: 内镜, 上皮."""
 Pairs = list[tuple[str, str]]
 
 
-def _is_worth_asking(language: Language, word: str) -> bool:
+def _is_worth_asking(language: Language, word: str, is_known: Callable[[str], bool]) -> bool:
     if language.code != "zh":
         return len(word) > 2 or not language.spaced
     import rjieba
 
-    # The segmenter takes 两只, 这项 and 五天 for words, and no dictionary does.
+    # The segmenter takes 两只, 这项, 很大, 坐在 and 想想 for words, and no dictionary does.
+    word, plain = fold(word), language.stop_words
+    if word[0] in plain and word[0] not in _PLACES and is_known(word[1:]):
+        return False
+    if (word[-1] in plain or word[-1] in "出成" or word == word[0] * 2) and is_known(word[:-1]):
+        return False
     return all(tag[0] not in "mqrt" for _, tag in rjieba.tag(word, False))
+
+
+def _trust(pair: Pair, word: str, candidate: str) -> float:
+    """All names keep the same company, so only its sound tells the right one from the others."""
+    if {pair.source.code, pair.target.code} != {"zh", "en"}:
+        return 1
+    chinese, english = (word, candidate) if pair.source.code == "zh" else (candidate, word)
+    return _OTHER_NAME if english.istitle() and not may_spell(chinese, english) else 1
 
 
 class Lexicons:
@@ -60,7 +78,8 @@ class Lexicons:
         text = self._text(0, texts, [word], progress) if text.number(word) is None else text
         vectors = WordVectors(text, _NARROW, progress)
         if (number := text.number(word)) is None:
-            raise WorkbenchError(f"“{word}” is too rare in these texts. It must be used at least {FEWEST_USES} times.")
+            needed = f"It must be used at least {FEWEST_USES} times."
+            raise WorkbenchError(f"“{word}” is too rare in the {text.language.name} texts. {needed}")
         found = vectors.nearest(number, limit)
         return [Neighbour(in_script(text.language, text.words[n]), cosine, int(text.counts[n])) for n, cosine in found]
 
@@ -102,7 +121,8 @@ class Lexicons:
         found: dict[int | None, tuple[int, list[str], list[float]]] = {}
         for n, row, chances in zip(numbers.tolist(), *ranker.ranked(numbers), strict=True) if len(numbers) else ():
             texts = [in_script(self._pair.target, sides.target.text.words[c]) for c in row[:limit]]
-            found[n] = int(text.counts[n]), texts, chances[:limit].tolist()
+            trust = [_trust(self._pair, text.words[n], candidate) for candidate in texts]
+            found[n] = int(text.counts[n]), texts, (chances[:limit] * trust).tolist()
         guesses = [Guess(word, *found.get(text.number(word), (0, [], []))) for word in words]
         return Lexicon(guesses, len(known), len(ranker.tried), precision(ranker.hits, 1), precision(ranker.hits, 20))
 
@@ -160,7 +180,11 @@ class Lexicons:
 
     def _unknown(self, side: WordVectors, pairs: Pairs) -> list[str]:
         text = side.text
-        known = {text.number(word) for word, _ in pairs}
+        known = {text.number(word) for word, _ in pairs} - {None}
         unknown = (text.words[n] for n in np.flatnonzero(side.content).tolist() if n not in known)
-        words = [word for word in unknown if _is_worth_asking(text.language, word)]
+
+        def is_known(part: str) -> bool:
+            return part in text.language.stop_words or text.number(part) in known
+
+        words = [word for word in unknown if _is_worth_asking(text.language, word, is_known)]
         return [in_script(text.language, word) for word in words[:_UNKNOWN]]
