@@ -81,6 +81,12 @@ def test_an_outline_is_read_as_people_write_it(load, encoding):
     assert found.fields == [food, tea]
 
 
+def test_an_outlines_notes_may_be_in_traditional_script(load):
+    _, found = load("mine.txt", "小吃\n  關鍵詞：餃子 包子\n  相關：茶\n茶\n", "gbk")
+    snacks, tea = found.concepts.values()
+    assert snacks.keywords == {"zh-CN": ["餃子", "包子"]} and snacks.related == (tea.id,)
+
+
 def test_markdown_headings_are_concepts(load):
     _, found = load("mine.md", "# 城市\n## 饮食\n- 茶\n  - 绿茶\n## 交通\n")
     assert [(field.name(), len(field.children)) for field in found.fields] == [("饮食", 1), ("交通", 0)]

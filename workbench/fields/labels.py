@@ -17,6 +17,8 @@ class Labels:
         self._language, self._gap = own, " " * own.spaced
         self._numbers: dict[str, int] = {}
         self._openings: set[str] = set()
+        self.written: dict[int, str] = {}
+        """Chinese labels as the ontology has them: 乾隆, which folds to 干隆."""
         concepts: list[dict[int, None]] = []
         for place, concept in enumerate(ontology.concepts.values()):
             listed = (*concept.other_labels.items(), *concept.keywords.items())
@@ -25,6 +27,8 @@ class Labels:
                     number = self._numbers.setdefault(self._gap.join(parts), len(self._numbers))
                     concepts += [{}] * (number == len(concepts))
                     concepts[number][place] = None
+                    if not own.spaced:
+                        self.written.setdefault(number, text)
                     self._openings.update(self._gap.join(parts[:end]) for end in range(1, len(parts)))
         self.concepts = Ragged.of([list(places) for places in concepts])
         """For each label, the places of its concepts."""

@@ -80,7 +80,7 @@ class Semantics:
         for number, own in self.labels.find(words):
             counts[number] += 1
             if number not in self.spellings:
-                self.spellings[number] = (" " * self._language.spaced).join(own)
+                self.spellings[number] = self.labels.written.get(number) or " ".join(own)
                 self._frequencies[number] = everyday(self._language, own)
         self.lengths.append(sum(map(self._language.is_content, words)))
         rows = np.full(len(counts), len(self._texts), np.int32)

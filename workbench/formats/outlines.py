@@ -13,8 +13,10 @@ from workbench.text.languages import Pair, is_language_code, language
 
 _BULLET = re.compile(r"[-*+•·]\s+|(?:\d+(?:\.\d+)*[.)、]|\d+(?:\.\d+)+\s)(?!\d)\s*")
 _HEADING = re.compile(r"(#{1,6})\s+")
-_NOTE = re.compile(r"(languages|keywords|related|语言|关键词|相关)\s*[:：]\s*(.*)", re.IGNORECASE)
-_NOTES = {"语言": "languages", "关键词": "keywords", "相关": "related"}
+_NOTE = re.compile(
+    r"(languages|keywords|related|[语語]言|关键[词字]|關鍵[詞字]|相[关關])\s*[:：]\s*(.*)", re.IGNORECASE
+)
+_NOTES = {"语言": "languages", "关键词": "keywords", "关键字": "keywords", "相关": "related"}
 _COLUMNS = re.compile(r"[|｜\t]")
 _SYNONYMS = re.compile("[;；]")
 _ITEMS = re.compile(f"[;；,，、]|(?<=[{HAN}]) (?=[{HAN}])")
@@ -37,7 +39,7 @@ def read_outline(path: Path, text: str, pair: Pair, report: Report) -> list[Onto
             indent, line = len(heading[1]) - 7, line[heading.end() :]
         line = line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
         if note := _NOTE.fullmatch(line):
-            name = _NOTES.get(note[1], note[1].lower())
+            name = _NOTES.get(fold(note[1]), note[1].lower())
             if name == "languages":
                 codes = _languages(path, note[2], number)
                 continue

@@ -22,6 +22,7 @@ from workbench.formats import labelled
 from workbench.mining.clusters import MOST_CLUSTERS, Cluster, Comparison, Gain, Grouping, Member
 from workbench.mining.sources import Line, Sources, gathered
 from workbench.model import Progress, Selection, quietly
+from workbench.text.folding import as_written
 from workbench.text.languages import Pair
 
 MOST_TEXTS, MOST_CHARACTERS = 20_000, 10_000_000
@@ -124,8 +125,9 @@ class Clustering:
             order = np.flatnonzero(rows)[np.argsort(-cosines[rows], kind="stable")].tolist()
             members = [texts[n].member(float(cosines[n])) for n in order]
             about = subject(vectors.semantics, vectors.semantic.ontology, self._pair, 5, rows)
-            words = vectors.statistics.leading(vectors.statistical.only(rows[vectors.statistical.rows]), 8)
-            clusters.append(Cluster(members, next(iter(about.fields), None), about.concepts, [w for w, _ in words]))
+            leading = vectors.statistics.leading(vectors.statistical.only(rows[vectors.statistical.rows]), 8)
+            words = [as_written(word, (texts[n].text for n in order)) for word, _ in leading]
+            clusters.append(Cluster(members, next(iter(about.fields), None), about.concepts, words))
         return Grouping(clusters, notices)
 
     def compare(

@@ -76,6 +76,14 @@ def fold(text: str) -> str:
     return text.lower() if text.isascii() else text.translate(_FOLDS)
 
 
+def as_written(folded: str, texts: Iterable[str]) -> str:
+    """Han characters as the first text that has them writes them, since 乾隆 folds to 干隆 and 著名 to 着名."""
+    for text in texts if has_han(folded) else ():
+        if (at := fold(text).find(folded)) >= 0:
+            return text[at : at + len(folded)]
+    return folded
+
+
 def any_of(words: Iterable[str]) -> str:
     """A pattern for the longest of the words that fits."""
     return "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
