@@ -153,3 +153,10 @@ def test_the_commands(run, tmp_path):
     assert run("labels", "list", "finance", "--json")[1]["state"] == "reviewed"
     assert ": 1." in run("labels", "export", "finance", tmp_path / "out.rdf").stderr
     assert ": 8." in run("labels", "export", "finance", tmp_path / "out.rdf", "--unreviewed").stderr
+
+
+def test_a_long_chinese_word_that_no_dictionary_has_is_translated_by_its_halves(tmp_path):
+    with Workspace.create(tmp_path / "zh.workbench", "zh-CN", "en") as chinese:
+        found = chinese.labels.propose(imported(chinese, "own.txt", "園林\n  私家園林\n  私家园林文化"))
+        first = {each.label: each.translations[0].text for each in found}
+    assert first["私家園林"].startswith("private garden") and first["私家园林文化"].startswith("private garden")
