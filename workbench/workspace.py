@@ -280,8 +280,9 @@ class Workspace:
     def needs_learning(self) -> bool:
         return self._index.is_behind()
 
-    def refresh(self) -> None:
-        """Takes up an index that another process has built."""
+    def refresh(self, links: bool = True) -> None:
+        """Takes up an index that another process has built. Without `links`, it answers as if nothing were learnt."""
+        self._index.withholds_links = not links
         self._index.refresh()
 
     def setting(self, key: str) -> str | None:

@@ -29,6 +29,7 @@ class Index:
         """One that `builds` brings itself up to date when asked; any other answers at once from what there is."""
         self.store, self.pair, self.builds, self._progress = store, pair, builds, progress
         self.shelf = Shelf(store.path)
+        self.withholds_links = False
         self._generations: dict[Mark, Generation] = {}
         self._views: dict[tuple[Layers, bool], View] = {}
         self._lock = threading.RLock()
@@ -38,6 +39,8 @@ class Index:
 
     def view(self, layers: Layers, waits: bool = True) -> "View":
         """The memories as they now stand, with at least these layers."""
+        if self.withholds_links and layers == LEARNT:
+            return self.view(())._replace(shards=[])
         view = self._views.get((layers, waits))
         if view is None or view.head != self.store.units.head():
             with self._lock:

@@ -41,6 +41,7 @@ def run_application(path: Path | None, files: Sequence[Path], reverse: bool, scr
             dialogs.inform(None, wording.message(str(error)))
             raise
         session = Session(workspace.reversed() if reverse else workspace, scratch and path == first)
+        session.learning.warm_up()
         window = Window(session)
         sys.excepthook = partial(_report, session)
         window.show()
