@@ -20,6 +20,12 @@ _LENGTH = 0xFFFF
 
 
 @kernel
+def _stirred(digest: int, factor: int, token: int) -> int:
+    """`digest * factor + token`, wrapping round. Unsigned, because the compiler takes a signed product never to."""
+    return int(np.int64(np.uint64(np.int64(digest)) * np.uint64(factor) + np.uint64(np.int64(token))))
+
+
+@kernel
 def _match_units(tokens: Array, start: int, end: int, units: Array) -> tuple[int, int, int]:
     """Fills `units`. Returns their number, a digest of the figures and a digest of the punctuation."""
     count = figures = marks = 0
@@ -27,10 +33,10 @@ def _match_units(tokens: Array, start: int, end: int, units: Array) -> tuple[int
         token = tokens[at]
         kind = token & 3
         if kind == PUNCTUATION:
-            marks = marks * 1_000_003 + token
+            marks = _stirred(marks, 1_000_003, token)
             continue
         if kind in (FIGURE, MINOR):
-            figures = figures * 1_000_003 + token
+            figures = _stirred(figures, 1_000_003, token)
         units[count] = token if kind == PLAIN else kind
         count += 1
     return count, figures, marks
@@ -38,7 +44,7 @@ def _match_units(tokens: Array, start: int, end: int, units: Array) -> tuple[int
 
 @kernel
 def _bucket(first: int, second: int, buckets: int) -> int:
-    mixed = (first * 0x2545F4914F6CDD1D + second) * 0x5851F42D4C957F2D
+    mixed = _stirred(_stirred(first, 0x2545F4914F6CDD1D, second), 0x5851F42D4C957F2D, 0)
     return (mixed >> 33) & (buckets - 1)
 
 
