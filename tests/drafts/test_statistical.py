@@ -1,3 +1,4 @@
+import re
 from itertools import product
 
 import numpy as np
@@ -133,6 +134,53 @@ def test_settled_spans_are_kept_whatever_is_typed(sample):
         assert text.startswith(typed) and text.lower().count("pride and joy") == 1 and "card" not in text
 
 
+def test_a_finished_sentence_is_left_alone_and_half_the_source_gets_another(sample):
+    source, half = "西湖是杭州的一张名片，每年吸引数百万游客。", "West Lake is a calling card of Hangzhou."
+    whole = "West Lake is Hangzhou's calling card, drawing millions of visitors a year."
+    assert draft(sample, source, typed=whole) == whole
+    rest = draft(sample, source, typed=half).removeprefix(half)
+    assert rest[0] == " " and rest[1].isupper() and "millions of visitors" in rest
+
+
+@pytest.mark.parametrize(
+    ("source", "term", "rendering", "wanted"),
+    [
+        ("每年吸引数百万游客。", "游客", "visitor", "millions of visitors"),
+        ("古镇保留着36座假山。", "假山", "rockery", "36 rockeries"),
+        ("这里有两座城隍庙。", "城隍庙", "City God Temple", "City God Temple."),
+        ("游客", "游客", "visitor", "Visitor"),
+        ("古镇保留着石桥。", "古镇", "Ancient Town", "Ancient Town"),
+    ],
+)
+def test_a_term_takes_the_plural_but_keeps_its_spelling(sample, source, term, rendering, wanted):
+    settled = Settled(source.index(term), source.index(term) + len(term), rendering)
+    assert re.search(rf"{wanted}(?!\w)", draft(sample, source, settled=(settled,)))
+
+
+def test_an_admitted_term_that_is_begun_is_not_followed_by_the_preferred_one(sample):
+    sample.glossary.import_file(resource("sample/glossary.csv"))
+    (found,) = sample.drafts.draft("每年吸引数百万游客。", "statistical", typed="It attracts millions of tour")
+    assert "tourists" in found.text and "visitor" not in found.text
+
+
+def test_memories_that_lose_a_negation_or_convert_a_unit_are_not_followed(ws, remember):
+    places = [f"{a}{b}园" for a in "东南西北中" for b in "花竹松梅兰菊"]
+    remember(*((f"{place}不开放。", f"Garden {chr(65 + n % 26)} opens.") for n, place in enumerate(places)))
+    remember(*((f"{place}收费。", f"Garden {chr(65 + n % 26)} does not charge.") for n, place in enumerate(places)))
+    remember(*((f"{place}有45亩地。", "It has 45 hectares.") for place in places))
+    assert "not" in draft(ws, "博物馆不开放。").lower() and "not" not in draft(ws, "博物馆收费。").lower()
+    assert "45 mu" in (text := draft(ws, "博物馆有45亩地。")) and "hectare" not in text
+
+
+def test_a_domain_corpus_that_is_on_decides_between_words(german, monkeypatch):
+    units = german._store.units.get_many(german._index.view(LEARNT).generation.ids.tolist())
+    for n, word in enumerate(("trail", "path", "trail")):
+        ids = sorted(id for id, stored in units.items() if word in stored.unit.target)
+        monkeypatch.setattr(german._store.domains, "preferred", lambda ids=ids: ids)
+        monkeypatch.setattr(german._store.domains, "revision", lambda n=n: n)
+        assert draft(german, "Der Gast mag den Weg.") == f"The guest likes the {word}."
+
+
 def test_the_n_best_are_distinct_and_in_order(sample):
     (drafts,) = sample.statistical.translate([Request(CARD)], 5)
     assert len({each.text for each in drafts}) == 5
@@ -162,6 +210,29 @@ def test_chinese_is_written_without_spaces(sample):
     ("pair", "text", "first"),
     [
         ("zh en", "占地30亩", "30 mu"),
+        ("zh en", "流转45亩地", "45 mu"),
+        ("zh en", "万亩梨园", "10,000 mu"),
+        ("zh en", "占地数百亩", "hundreds of mu"),
+        ("zh en", "每亩", "mu"),
+        ("zh en", "距县城二十里", "20 li"),
+        ("zh en", "深约五米", "5 metres"),
+        ("zh en-US", "高3-5米", "3-5 meters"),
+        ("zh en", "海拔1200米处", "1,200 metres"),
+        ("zh en", "3米粉", "3"),
+        ("zh en", "有二三十种", "20 or 30"),
+        ("zh en", "十几公里", "more than 10 kilometres"),
+        ("zh en", "数十万美元", "hundreds of thousands of dollars"),
+        ("zh en", "门票八折", "20% off"),
+        ("zh en", "提高3个百分点", "3 percentage points"),
+        ("zh en", "建于乾隆十五年", "15th year of the Qianlong reign (1750)"),
+        ("zh en", "明永乐十八年（1420年）", "18th year of the Yongle reign of the Ming dynasty"),
+        ("zh en", "农历五月初五", "fifth day of the fifth lunar month"),
+        ("zh en", "二十世纪五十年代", "1950s"),
+        ("zh en", "19世纪末", "late 19th century"),
+        ("zh en", "公元前221年", "221 BCE"),
+        ("en zh", "covers 45 hectares", "45公顷"),
+        ("en zh", "covers 45 mu", "45亩"),
+        ("en zh", "cost $250 million", "2.5亿美元"),
         ("zh en", "三百多万人", "more than 3 million"),
         ("zh en", "１２０公里", "120 kilometres"),
         ("zh en", "百分之十五", "15%"),
@@ -186,6 +257,11 @@ def test_chinese_is_written_without_spaces(sample):
 )
 def test_rules(pair, text, first):
     assert next(carried(text, *map(language, pair.split()))).renderings[0] == first
+
+
+@pytest.mark.parametrize("name", ["三里屯", "三元桥", "万里长城", "少数百姓"])
+def test_a_numeral_in_a_name_is_no_figure(name):
+    assert not list(carried(name, language("zh"), language("en")))
 
 
 def test_the_language_model_sums_to_one_after_any_history():

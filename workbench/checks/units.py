@@ -40,6 +40,15 @@ def named(name: str) -> Unit:
     return next(unit for unit in _known()[0] if unit.name == name)
 
 
+@cache
+def in_chinese(unit: Unit) -> str:
+    """The first of its names that is plain."""
+    patterns = {row[0]: row[1] for row in table("checks/units") if row[1]}
+    if not (pattern := patterns.get(unit.name)):
+        return next(each.name for each in traditional_units().values() if each.english == unit.name)
+    return next(filter(str.isalpha, re.sub(r"\(.*?\)", "", pattern).split("|")), unit.name)
+
+
 def unit_of(folded: str, span: Span, code: str) -> tuple[Unit | None, Span]:
     """With the span of the figure and its unit together."""
     (units, patterns), (start, end) = _known(), span

@@ -52,7 +52,7 @@ class Checker:
         if not _is_checked(segment):
             return []
         source, target = segment.source, segment.target
-        found = self._editor.direction.checks.pair(source, target)
+        found = self._editor.direction.checks.pair(source, target, drafted=bool(segment.engine))
         if target.text:
             found += context.inconsistent(segment, translations, self._is_sound)
             found += context.unedited(segment)

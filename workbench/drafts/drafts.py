@@ -184,7 +184,8 @@ class Drafts:
 
     def _checked(self, source: str, found: Hypothesis, engine: Origin, keeper: Keeper) -> Draft:
         text = found.text
-        return Draft(text, engine, float(found.score), keeper.lacking(text), self._has.checks.pair(source, text))
+        findings = self._has.checks.pair(source, text, drafted=True)
+        return Draft(text, engine, float(found.score), keeper.lacking(text), findings)
 
     def prompt(self, text: str, typed: str = "") -> str:
         """Exactly what the endpoint would be sent. Nothing is sent."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from workbench.drafts.engine import Request, Settled
 from workbench.glossary.glossary import TermHit
 from workbench.model import TermStatus
-from workbench.text.folding import fold
+from workbench.text.folding import fold, tokens
 from workbench.vacancies.catalogue import Rendering
 from workbench.vacancies.glossing import short_text
 from workbench.vacancies.vacancies import Vacancy
@@ -89,6 +89,17 @@ def _note(vacancy: Vacancy) -> tuple[str, str]:
     return vacancy.text, " ".join(filter(None, [vacancy.explanation, offers and f"For example: {offers}"]))
 
 
+def _begun(allowed: Sequence[str], typed: str) -> str:
+    """The first, unless the translator has typed another, or three letters of it."""
+    typed = " " + " ".join(tokens(typed))
+
+    def is_typed(rendering: str) -> bool:
+        words = " " + " ".join(tokens(rendering))
+        return words in typed or any(typed.endswith(words[:size]) for size in range(4, len(words)))
+
+    return next(filter(is_typed, allowed), allowed[0])
+
+
 def brief(request: Request, hits: Iterable[TermHit], decided: Sequence[Decided]) -> Brief:
     """What is to be left out is cut from the source, which every engine then handles alike."""
     terms, said = list(map(_of_term, hits)), {text for _, text in decided}
@@ -100,7 +111,7 @@ def brief(request: Request, hits: Iterable[TermHit], decided: Sequence[Decided])
             source, cut = source[:start] + source[end:], cut + end - start
         else:
             demands.append(demand._replace(start=start, end=end))
-    settled = tuple(Settled(d.start, d.end, d.allowed[0]) for d in demands if d.allowed)
+    settled = tuple(Settled(d.start, d.end, _begun(d.allowed, request.typed)) for d in demands if d.allowed)
     # One term's ban may be another's approved rendering, as "dragon" for 龙 is inside "dragon boat".
     wanted = fold(" ".join(each.rendering for each in settled))
     forbidden = dict.fromkeys(each for term in terms for each in term.banned if fold(each) not in wanted)

@@ -48,10 +48,19 @@ class Typed:
         self._model, self._weights = lattice.book.model, lattice.book.weights.tolist()
         self.is_open = bool(self.tokens) and text[-1].isalnum() and fold(text).endswith(self.tokens[-1])
         """Whether the last token may be the beginning of a longer one."""
+        self.ends_sentence = any(end == len(text.rstrip()) for _, end in self._target.sentences(f"{text} The"))
         self._stems = self._target.stems(self.tokens)
         self._completion: str | None = None
         words = ("" if position.renderings else "".join(position.tokens) for position in lattice.positions)
         self._content = [n for n, word in enumerate(words) if word and lattice.book.source.is_content(word)]
+
+    def is_whole(self) -> bool:
+        """Whether it ends a sentence, and leaves too little of the source for another."""
+        if not self.ends_sentence:
+            return False
+        covered, wanted = self.starts()[0].covered, [n for n, p in enumerate(self._lattice.positions) if p.renderings]
+        left = [n for n in (*wanted, *self._content) if not covered >> n & 1]
+        return not set(left) & set(wanted) and 4 * len(left) <= len(wanted) + len(self._content)
 
     def starts(self) -> list[Start]:
         """The likeliest."""
@@ -128,7 +137,8 @@ class Typed:
     def _own(self, at: int, start: Start) -> Iterator[_Step]:
         """A token that the lattice does not account for."""
         each, is_content = self._weights[f.TOKENS], self._target.is_content(self.tokens[at])
-        each += _UNFINISHED * (self.is_open and at == len(self.tokens) - 1)
+        # Half a word is far likelier to begin a rendering of the source than any other word.
+        each += _UNFINISHED * (1 + 2 * is_content) * (self.is_open and at == len(self.tokens) - 1)
         yield _Step(each + (_ADDED if is_content else _ADDED_MINOR), 0, 0, 1)
         free = (n for n in self._content if not start.covered >> n & 1) if is_content else ()
         for n in nsmallest(_NEARBY, free, lambda n: abs(n - start.end)):

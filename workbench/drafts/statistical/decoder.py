@@ -30,6 +30,8 @@ class Decoder:
         if bans:
             lattice.allowed &= [not self._culprits(lattice, bans, [], [n]) for n in range(len(lattice.spans))]
         typed = Typed(request.typed, lattice)
+        if typed.is_whole():
+            return [Hypothesis(request.typed)]
         found: dict[str, float] = {}
         for _ in range(_RETRIES):
             for score, start, options in islice(self._ranked(lattice, typed), best * _PATHS):

@@ -4,11 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from workbench.checks.units import traditional, unit_of
+from workbench.drafts.statistical import set_phrases
+from workbench.drafts.statistical.measures import lone_units, measured, unit_at
+from workbench.drafts.statistical.set_phrases import led
+from workbench.text.english import ordinal_suffix
 from workbench.text.folding import fold
 from workbench.text.languages import Language
-from workbench.text.measures import traditional_units
+from workbench.text.measures import measures
 from workbench.text.notation import Notation, notation
+from workbench.text.numerals import loose_value_of
 from workbench.text.quantities import quantities, rewritten
 from workbench.text.quantity import Form, Quantity, Sort, in_digits
 
@@ -28,7 +32,7 @@ _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 _SUFFIXES = {Sort.YEAR: "年", Sort.MONTH: "月份?", Sort.DAY: "[日号]", Sort.DISCOUNT: "折", Sort.NUMBER: "[多余]"}
 _MODELS = {"en": "2.5 million", "de": "2,5 Millionen", "zh": "2.5万"}
 """Amounts in whose style others are written."""
-_SYMBOLS = {"dollars": "$", "Hong Kong dollars": "HK$", "euros": "€", "pounds sterling": "£"}
+_RANGE = re.compile(r"\d+-\d+")
 
 
 class Carried(NamedTuple):
@@ -41,7 +45,8 @@ class Carried(NamedTuple):
 def carried(text: str, source: Language, target: Language) -> Iterator[Carried]:
     """Of any that overlap, the earlier is to be preferred."""
     folded, found = fold(text), quantities(text, source)
-    edges = {edge for span in source.word_spans(text) for edge in span} if found else set()
+    edges = {edge for span in source.word_spans(text) for edge in span}
+    has_phrases = (source.code, target.code) == ("zh", "en")
 
     def widened(quantity: Quantity) -> int:
         """Over the 年 of 2019年, but not that of 2019年度."""
@@ -52,43 +57,61 @@ def carried(text: str, source: Language, target: Language) -> Iterator[Carried]:
             else quantity.end
         )
 
+    def with_unit(start: int, end: int, written: tuple[str, ...]) -> Carried:
+        unit = unit_at(folded, (start, end), source, target)
+        return Carried(*unit[1], (measured(written[0], unit[0], target),)) if unit else Carried(start, end, written)
+
+    if has_phrases:
+        yield from map(Carried._make, set_phrases.times(text))
+        yield from (with_unit(*each) for each in set_phrases.amounts(folded) if _stands(folded, *each[:2], edges))
     for date in _dates(folded, found):
         is_named = source.spaced and len(date) == 1
         if not is_named and (written := _date({part.sort: int(part.value) for part in date}, target)):
             yield Carried(date[0].start, widened(date[-1]), written)
-    if (source.code, target.code) == ("zh", "en"):
-        for decade in re.finditer(r"(?<!\d)(\d\d)?(\d0) ?年代", folded):
-            yield Carried(*decade.span(), _led(f"{decade[1] or ''}{decade[2]}s", "the", "in the"))
     for time in found:
         if time.sort is Sort.TIME and (clock := _time(time, target)):
             yield Carried(time.start, time.end, clock)
     for code in (_CODE if source.spaced else _CODE_IN_CHINESE).finditer(folded):
-        yield Carried(*code.span(), (_narrow(text[code.start() : code.end()]),))
+        copied = Carried(*code.span(), (_narrow(text[code.start() : code.end()]),))
+        yield with_unit(*copied) if _RANGE.fullmatch(code[0]) else copied
     for amount in found:
-        written_as = folded[amount.start : amount.end]
-        is_small = amount.value <= 10 and amount.sort is not Sort.PERCENT
-        is_spelled = not _FIGURE.match(written_as)
-        # The memories know small numbers in words, and a numeral that is part of a word counts nothing.
-        if is_spelled and (source.spaced or is_small or (amount.value < 100 and amount.end not in edges)):
+        if amount.form is Form.LUNAR or not (span := _amount(folded, amount, widened(amount), source, target)):
             continue
-        if amount.form is not Form.LUNAR and (span := _amount(folded, amount, widened(amount), source, target)):
+        if _FIGURE.match(folded, amount.start) or _counts(folded, amount, span, edges, source):
             minus = _MINUS.search(folded, max(span.start - 2, 0), span.start)
             if minus and (minus[0] == "零下" or not folded[: minus.start()][-1:].isalnum()):
                 yield Carried(minus.start(), span.end, (f"-{span.renderings[0]}",))
             yield span
+    if has_phrases:
+        for each in measures(text):
+            # The 万 of 万亩 is no quantity without its unit.
+            if not each.figurative and each.end - each.start == 2 and folded[each.start] in "百千万":
+                yield with_unit(*each.figure, (f"{int(loose_value_of(folded[each.start]) or 0):,}",))
+        yield from map(Carried._make, lone_units(folded, target))
     for mark in re.finditer("——|……", text) if target.spaced else ():
         yield Carried(*mark.span(), (mark[0][0],))
     for figure in _FIGURE.finditer(folded):
         yield Carried(*figure.span(), (figure[0],))
 
 
+def _stands(folded: str, start: int, end: int, edges: set[int]) -> bool:
+    """Not so the 上万 of 加上万里长城, or the 数百 of 少数百姓."""
+    return start in edges and not folded.startswith(("姓", "里长城"), end)
+
+
+def _counts(folded: str, amount: Quantity, span: Carried, edges: set[int], source: Language) -> bool:
+    """Of a number in words. The memories know the small ones, and a numeral that is part of a word counts nothing."""
+    if source.spaced:
+        return False
+    has_unit = span.end > amount.end + folded.startswith(("多", "余"), amount.end)
+    if has_unit and amount.sort in (Sort.NUMBER, Sort.DISCOUNT) and edges.issuperset(span[:2]):
+        return True
+    return (amount.value > 10 or amount.sort is Sort.PERCENT) and (amount.value >= 100 or amount.end in edges)
+
+
 def _narrow(text: str) -> str:
     """Without full-width letters, but with its capitals."""
     return "".join(fold(c).upper() if c.isupper() else fold(c) for c in text)
-
-
-def _led(text: str, *leads: str) -> tuple[str, ...]:
-    return text, *(f"{lead} {text}" for lead in leads)
 
 
 def _dates(folded: str, found: Sequence[Quantity]) -> list[list[Quantity]]:
@@ -114,22 +137,22 @@ def _date(parts: dict[Sort, int], target: Language) -> tuple[str, ...]:
     if target.code == "de":
         return (" ".join(str(part) for part in (day and f"{day}.", name, year) if part),)
     if day and not month:
-        return _led(_ordinal(day), "the", "on the")
+        return led(_ordinal(day), "the", "on the")
     if not day:
-        return _led(" ".join(str(part) for part in (name, year) if part), "in", "of")
+        return led(" ".join(str(part) for part in (name, year) if part), "in", "of")
     if target.territory in (None, "US", "CA"):
-        return _led(f"{name} {day}" + (f", {year}" if year else ""), "on")
-    return _led(f"{day} {name}" + (f" {year}" if year else ""), "on")
+        return led(f"{name} {day}" + (f", {year}" if year else ""), "on")
+    return led(f"{day} {name}" + (f" {year}" if year else ""), "on")
 
 
 def _ordinal(number: int) -> str:
-    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    return f"{number}{ordinal_suffix(number)}"
 
 
 def _time(time: Quantity, target: Language) -> tuple[str, ...]:
     hour, minute = divmod(int(time.value), 60)
     clock = f"{hour}:{minute:02}"
-    return _led(clock, "at") if target.code == "en" else (f"{clock} Uhr" if target.code == "de" else clock,)
+    return led(clock, "at") if target.code == "en" else (f"{clock} Uhr" if target.code == "de" else clock,)
 
 
 def _number(folded: str, amount: Quantity, source: Language, target: Language) -> str | None:
@@ -166,32 +189,23 @@ def _amount(folded: str, amount: Quantity, end: int, source: Language, target: L
         return Carried(
             start,
             end,
-            _led(f"{number}%", "by") if target.code == "en" else (f"{number}{' ' * (target.code == 'de')}%",),
+            led(f"{number}%", "by") if target.code == "en" else (f"{number}{' ' * (target.code == 'de')}%",),
         )
+    unit = unit_at(folded, (start, amount.end), source, target)
     if target.code != "en" or source.code != "zh":
-        return Carried(start, amount.end, (number,))
+        return (
+            Carried(*unit[1], (measured(number, unit[0], target),)) if unit else Carried(start, amount.end, (number,))
+        )
     written = [number]
     if amount.value < 10 and number.isdecimal() and len(number) == 1:
         written.append(own.cardinals[int(number)])
-    unit, span = unit_of(folded, (start, amount.end), "zh")
-    if not unit and (traditional_unit := traditional_units().get(folded[end : end + 1])):
-        unit, span = traditional(traditional_unit), (start, end + 1)
-    # Spans of time are left to the memories, which know a 3-day tour from one of 3 days.
-    if unit and unit.measures != "time" and span[1] in _unit_ends(folded, span[1], source):
-        name = unit.name.removesuffix("s") if amount.value == 1 else unit.name
-        name = name.replace("metre", "meter").replace("litre", "liter") if target.territory == "US" else name
-        symbol = _SYMBOLS.get(unit.name)
-        written = [f"{symbol}{number}" if symbol else f"{number}{' ' * (name[0] != '°')}{name}"]
-        start, end = span
+    if unit:
+        # With a unit, four digits are no year.
+        number = f"{int(number):,}" if number.isdecimal() and len(number) == 4 else number
+        written, (start, end) = [measured(number, unit[0], target)], unit[1]
     if re.search("[多余]", folded[start:end]):
         written = [f"{more} {each}" for more in ("more than", "over") for each in written]
     return Carried(start, end, tuple(written))
-
-
-def _unit_ends(folded: str, end: int, source: Language) -> list[int]:
-    """Where the words around a unit end: the 米 of 3米粉 is none."""
-    start = max(end - 6, 0)
-    return [start + last for _, last in source.word_spans(folded[start : end + 4])]
 
 
 def _rank(folded: str, amount: Quantity, own: Notation, target: Language) -> Carried:

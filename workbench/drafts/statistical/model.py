@@ -53,6 +53,9 @@ class Spelling(dict[str, int]):
     def strings(self, ids: Array) -> list[str]:
         return [self._others.get(id) or self._vocabulary.strings[id >> 2] for id in ids.tolist()]
 
+    def knows(self, token: str) -> bool:
+        return self[token] >> 2 < self.size
+
     def stored(self) -> list[str]:
         return self._vocabulary.strings[: self.size]
 

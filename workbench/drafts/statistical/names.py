@@ -9,11 +9,12 @@ from workbench.candidates.soundalikes import Soundalikes
 from workbench.drafts.statistical import features as f
 from workbench.drafts.statistical.model import Model
 from workbench.drafts.statistical.phrasebook import Wording
-from workbench.drafts.statistical.positions import Position
+from workbench.drafts.statistical.positions import CLASSIFIERS, Position
 from workbench.text import pinyin
 from workbench.text.folding import is_han, simplify
 
 _LONGEST = 7
+_BEFORE_FIGURE = "约达共高长宽深厚重近逾"
 
 
 def romanised(text: str) -> str:
@@ -45,12 +46,16 @@ class Names:
                     found.add((run[0], run[3]))
         for first, last in sorted(found):
             name = text[positions[first].start : positions[last - 1].end]
-            if 1 < len(name) <= _LONGEST and all(map(is_han, name)):
+            # The 件 of 138件展项 and the 深约 of 深约五米 belong to the figure.
+            is_counted = first and positions[first - 1].is_figure and name[0] in CLASSIFIERS
+            is_measured = last < len(positions) and positions[last].is_figure and name[-1] in _BEFORE_FIGURE
+            if 1 < len(name) <= _LONGEST and all(map(is_han, name)) and not (is_counted or is_measured):
                 yield first, last
 
     def _is_loose(self, position: Position) -> bool:
         folded = position.tokens
-        return len(folded) == 1 and bool(is_han(folded[0])) and folded[0] not in self._source.stop_words
+        is_character = len(folded) == 1 and bool(is_han(folded[0]))
+        return is_character and not position.is_settled and folded[0] not in self._source.stop_words
 
     @cached_property
     def _soundalikes(self) -> Soundalikes:

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from math import log, log1p
+from math import exp, log, log1p
 from typing import NamedTuple
 
 import numpy as np
 
 from workbench.candidates.dictionaries import Dictionaries
+from workbench.candidates.ranking import LIKENESS
 from workbench.corpus.arrays import Array, frozen
+from workbench.corpus.fuzzy import EXCLUDED
 from workbench.corpus.generation import Shard, View
 from workbench.corpus.sampling import Phrase, spread
 from workbench.drafts.statistical import extraction, ngrams
@@ -23,6 +25,7 @@ Wording = tuple[str, Mapping[int, float]]
 """A rendering, and its features."""
 
 _SAMPLE = 150
+_DOMAIN_VOTES = exp(LIKENESS["domain"])
 _OPTIONS = 16
 _WELL_KNOWN = 30
 """With so many occurrences, a phrase is not looked for in the dictionaries."""
@@ -68,14 +71,29 @@ class Entry(NamedTuple):
 ABSENT = Entry(NOTHING, 0, False)
 
 
+def _within(shard: Shard, handicaps: Array, domain: Sequence[int]) -> Array | None:
+    """Handicaps that exclude every other unit, if the shard has any of these."""
+    if not domain or not (is_in := np.isin(shard.ids, domain)).any():
+        return None
+    within = np.where(is_in, handicaps, EXCLUDED).astype(handicaps.dtype)
+    within.flags.writeable = handicaps.flags.writeable
+    return within
+
+
 class Phrasebook:
     """Of the memories as one view has them."""
 
-    def __init__(self, view: View, model: Model, weights: Array, dictionaries: Dictionaries) -> None:
+    def __init__(
+        self, view: View, model: Model, weights: Array, dictionaries: Dictionaries, domain: Sequence[int] = ()
+    ) -> None:
+        """`domain` holds the ids of the units to prefer."""
         self.view, self.model, self.weights, self._dictionaries = view, model, weights, dictionaries
         self._side = side = model.side
         self.source, self.target = view.generation.pair[side], view.generation.pair[1 - side]
-        self._shards = [(shard, handicaps, self._arrays(shard)) for shard, handicaps in view.shards]
+        self._shards = [
+            (shard, handicaps, _within(shard, handicaps, domain), self._arrays(shard))
+            for shard, handicaps in view.shards
+        ]
         self._vocabulary, self._lexicon = view.generation.vocabulary(side), view.generation.lexicon(side)
         self.attested = lru_cache(20_000)(self._attested)
         self.listed = lru_cache(20_000)(self._listed)
@@ -102,8 +120,14 @@ class Phrasebook:
 
     def _counted(self, phrase: Phrase, folded: Tokens) -> Entry:
         model, tables, sampled, total = self.model, [], 0, 0.0
-        for shard, handicaps, arrays in self._shards:
+        for shard, handicaps, preferred, arrays in self._shards:
             found, weight = spread(shard, handicaps, self._side, phrase, _SAMPLE)
+            if len(found) and preferred is not None:
+                # The domain's occurrences are read again, so that each votes as often as it does for a candidate.
+                more, each = spread(shard, preferred, self._side, phrase, _SAMPLE)
+                extra = min(round(len(more) * each / weight * (_DOMAIN_VOTES - 1)), 4 * _SAMPLE)
+                weight *= len(found) / (len(found) + extra)
+                found = np.append(found, np.resize(more, extra))
             if len(found):
                 table, whole = extraction.instances(found, len(folded), self._side, *arrays, model.words, model.traits)
                 # Each shard is sampled alike, so what was confirmed today weighs more than its share.

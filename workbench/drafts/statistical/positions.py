@@ -1,5 +1,6 @@
 """A source, cut into the positions that a translation must cover."""
 
+import re
 from collections.abc import Iterator
 from math import log
 from typing import NamedTuple
@@ -7,11 +8,20 @@ from typing import NamedTuple
 from workbench.drafts.engine import Request
 from workbench.drafts.statistical.figures import carried
 from workbench.drafts.statistical.phrasebook import Entry, Phrasebook, Tokens
-from workbench.text.folding import has_han, tokens
+from workbench.text.english import plural
+from workbench.text.folding import fold, has_han, tokens
 
+CLASSIFIERS = frozenset("个位名座处家条件所间项尊棵株只头匹张幅枚颗辆架艘户栋幢")
 _COMPOUNDING = ("de", "nl", "sv", "da", "no")
 _JOINTS = ("", "s", "es", "n", "en")
 _SHORTEST_PART, _LONGEST_COMPOUND = 4, 50
+_COMMON = re.compile(r"(?:[A-Z][a-z]+ )*[a-z][a-z -]*")
+_SEVERAL = re.compile(
+    r"(?:(?<![第\d.一二三四五六七八九十百])(?:[2-9]|\d[\d,.]*\d|[二两三四五六七八九十]|[一二两三四五六七八九十数几上]+[十百千万亿]"
+    r"[一二三四五六七八九十百千万亿]*|十[一二三四五六七八九]|[多数几])[多余]?[万亿]?[多余]?[个位名座处家条件种所间项尊棵株]"
+    r"|[\d数几上十百千][百千万亿]|许多|众多|很多|一些|这些|那些)$"
+)
+"""Before a Chinese noun."""
 
 
 class Position(NamedTuple):
@@ -22,10 +32,17 @@ class Position(NamedTuple):
     """The draft must have one of these, if there are any."""
     is_settled: bool = False
 
+    @property
+    def is_figure(self) -> bool:
+        return bool(self.renderings) and not self.is_settled
+
 
 def positions(request: Request, book: Phrasebook) -> list[Position]:
     text = request.source
-    fixed = [Position(start, end, (), (rendering,), True) for start, end, rendering in request.settled]
+    fixed = [
+        Position(start, end, tuple(tokens(text[start:end])), _forms(rendering, text[:start], text[end:], book), True)
+        for start, end, rendering in request.settled
+    ]
     taken = {at for position in fixed for at in range(position.start, position.end)}
     for start, end, renderings in carried(text, book.source, book.target):
         if taken.isdisjoint(range(start, end)):
@@ -38,6 +55,21 @@ def positions(request: Request, book: Phrasebook) -> list[Position]:
         found.append(position)
         done = position.end
     return found[:-1]
+
+
+def _forms(rendering: str, before: str, after: str, book: Phrasebook) -> tuple[str, ...]:
+    """In English also its plural, unless it is a name or has a gloss, or stands alone as a heading or a label does."""
+    target = book.target
+    if target.code != "en" or not _COMMON.fullmatch(rendering) or not (before + after).strip():
+        return (rendering,)
+    many = plural(rendering)
+    changed = [(old, new) for old, new in zip(tokens(rendering), tokens(many), strict=True) if old != new]
+    if not changed or target.lemma(changed[0][0]) != target.lemma(changed[0][1]):
+        return (rendering,)
+    if _SEVERAL.search(fold(before[-12:])) or fold(after).startswith("们"):
+        # It may yet qualify the noun that is counted.
+        return (many, rendering) if after[:1].isalpha() and after[0] not in "们和与及的等" else (many,)
+    return (rendering, many) if book.model.spelling.knows(changed[0][1]) else (rendering,)
 
 
 def _entry(word: str, book: Phrasebook) -> Entry:

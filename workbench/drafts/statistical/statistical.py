@@ -94,10 +94,12 @@ class Statistical:
 
         with self._lock:
             view, store = self._view(progress), self._store
-            state = view.generation, view.head, self.weights(), store.dictionaries.revision(), store.corpora.revision()
+            revisions = store.dictionaries.revision(), store.corpora.revision(), store.domains.revision()
+            state = view.generation, view.head, self.weights(), revisions
             if not self._decoder or self._decoder[0] != state:
                 names = self._current(view, progress)
-                book = Phrasebook(view, names.model, weights_of(self.weights()), self._dictionaries)
+                weights = weights_of(self.weights())
+                book = Phrasebook(view, names.model, weights, self._dictionaries, store.domains.preferred())
                 decoder = Decoder(book, names, Writer(store.units, self._side, book.target))
                 if not self._decoder:
                     # The very first draft compiles the kernels, which takes many seconds.

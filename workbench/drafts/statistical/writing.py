@@ -3,24 +3,26 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from workbench.candidates.forms import spelling
 from workbench.content import Span
 from workbench.drafts.statistical.completing import Start, Typed
-from workbench.drafts.statistical.lattice import Lattice
+from workbench.drafts.statistical.lattice import Lattice, holds
 from workbench.drafts.statistical.model import CLITICS
 from workbench.drafts.statistical.names import romanised
 from workbench.store.units import UnitStore
 from workbench.text import english
-from workbench.text.folding import HAN, token_spans
+from workbench.text.folding import HAN, token_spans, tokens
 from workbench.text.languages import Language
 
 _QUOTE = re.compile(' ?["“”„«»「」] ?')
 _QUOTES = {"de": "„“", "fr": "«»", "ru": "«»", "ja": "「」"}
-_CLINGS_LEFT = re.compile(rf"[,.;:!?%)\]…/]|-(?! )|['’](?:{'|'.join(CLITICS)})?(?!\w)")
+_CLINGS_LEFT = re.compile(rf"[,.;:!?%)\]…/]|-(?![ \d])|['’](?:{'|'.join(CLITICS)})?(?!\w)")
 _CLINGS_RIGHT = re.compile(r"(?:[(\[$£€/]|(?<! )-|(?<![\w.,!?])[‘'])$")
 _APOSTROPHE = re.compile(rf"(?<=\w)'| ?['’] ?(?=(?:{'|'.join(CLITICS)})\b)")
 _FULL_WIDTH = str.maketrans(",.;:!?()", "，。；：！？（）")
+_HALF_WIDTH = {wide: narrow for narrow, wide in _FULL_WIDTH.items()}
 _NARROW = re.compile(r" ?(?:[;!?()]|[,:](?!\d)) ?")
 _ENDS_SENTENCE = re.compile(r"[.!?。！？][\"”’»“」)]*\s*$")
 _ARTICLE = re.compile(r"(?:(?<![\w.'’-])an?|^An?)$")
@@ -49,7 +51,7 @@ class Writer:
         if not self._target.spaced:
             return _NARROW.sub(lambda mark: mark[0].strip().translate(_FULL_WIDTH), written)
         # Memories differ in their apostrophes, and some are tokenised.
-        written = _APOSTROPHE.sub("’", written)
+        written = _APOSTROPHE.sub("’", written.translate(_HALF_WIDTH))
         return re.sub(r" (?=[,.;:!?](?!\w))", "", written) if self._target.code != "fr" else written
 
     def _phrase(self, lattice: Lattice, option: int) -> str:
@@ -57,14 +59,21 @@ class Writer:
         if isinstance(origin, str):
             return origin.translate(_FULL_WIDTH) if len(origin) == 1 and not self._target.spaced else origin
         folded = lattice.strings(option)
-        return self._from_examples(tuple(folded), tuple(origin)) if folded else ""
+        phrase = self._from_examples(tuple(folded), tuple(origin)) if folded else ""
+        # A term is spelt as it was approved, whatever its examples do.
+        for position in lattice.positions[slice(*lattice.spans[option])]:
+            for form in position.renderings if position.is_settled else ():
+                spans, wanted = token_spans(phrase), tokens(form)
+                for at in islice(holds(tokens(phrase), wanted), 1):
+                    phrase = phrase[: spans[at][0]] + form + phrase[spans[at + len(wanted) - 1][1] :]
+        return phrase
 
     def write(self, lattice: Lattice, typed: Typed, start: Start, options: Sequence[int]) -> str:
         text = typed.text + start.ending
         # A segment may begin in the middle of a quotation.
         marks = [mark.strip() for mark in _QUOTE.findall(lattice.text)]
         is_quoted = (marks[:1] in (["”"], ["」"])) != len(_QUOTE.findall(text)) % 2
-        opens = not typed.tokens and _opens_with_capital(lattice)
+        opens = typed.ends_sentence or (not typed.tokens and _opens_with_capital(lattice))
         if start.option >= 0:
             phrase = self._phrase(lattice, start.option)
             spans = token_spans(phrase)[: start.used + typed.is_open]
@@ -77,7 +86,9 @@ class Writer:
             if not is_settled:
                 phrase, is_quoted = self._quoted(phrase, is_quoted)
                 # A translator who has typed a space wants the next word.
-                phrase = phrase.lstrip(",; " if text[-1:] == " " else " ").rstrip()
+                phrase = phrase.lstrip(",; " if text[-1:] == " " or (opens and text) else " ").rstrip()
+                # The memories may give 合 as "$", before a figure that brings its own.
+                phrase = phrase[1:] if phrase[:1] in "$£€" and text.endswith(phrase[:1]) else phrase
             if not phrase:
                 continue
             if opens:
@@ -98,7 +109,7 @@ class Writer:
         for option in options:
             if phrase := self._phrase(lattice, option):
                 last = lattice.positions[lattice.spans[option, 1] - 1]
-                yield phrase, last.is_settled, last.end in lattice.sentence_ends
+                yield phrase, last.is_settled and lattice.is_fixed(option), last.end in lattice.sentence_ends
 
     def _quoted(self, phrase: str, is_quoted: bool) -> tuple[str, bool]:
         """With its quotation marks opening and closing in turn, whichever they did in the example."""
