@@ -1,6 +1,6 @@
 """Joint EM against the same model trained for as many steps without it, on zh-en/everyday.
 
-    python tests/benchmarks/joint_em.py FOLDER [--rounds N] [--test]
+    python tests/benchmarks/joint_em.py FOLDER [--rounds N] [--seed N] [--test]
 
 It goes on from where it stopped in FOLDER. The test set is scored only with --test.
 """
@@ -100,14 +100,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--rounds", type=int, default=Plan().rounds)
+    parser.add_argument("--seed", type=int, default=Plan().seed)
     parser.add_argument("--test", action="store_true")
     options = parser.parse_args()
     (folder := options.folder).mkdir(parents=True, exist_ok=True)
     os.environ |= {"WORKBENCH_CACHE": str(folder / "cache"), "WORKBENCH_DATA": str(folder / "data")}
     test, parallel, alone = split()
     with workspace(folder, parallel, alone) as ws:
-        joint = trained(ws, folder / "em", Plan(options.rounds))
-        plain = trained(ws, folder / "baseline", Plan(options.rounds, em=False, both_ways=False))
+        joint = trained(ws, folder / "em", Plan(options.rounds, seed=options.seed))
+        plain = trained(ws, folder / "baseline", Plan(options.rounds, em=False, both_ways=False, seed=options.seed))
         assert plain.outcomes[-1].steps == joint.outcomes[-1].steps
         if options.test:
             compare(ws, [plain, joint], test)
