@@ -146,4 +146,7 @@ def main() -> None:
         # Windows would write a pipe in the local code page, which may have no Chinese.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    cli(_with_wildcards(sys.argv[1:]) if sys.platform == "win32" else None, prog_name="workbench")
+    try:
+        cli(_with_wildcards(sys.argv[1:]) if sys.platform == "win32" else None, prog_name="workbench")
+    finally:
+        gc.freeze()  # or Python's parting collections over numba's objects would take a quarter of a second

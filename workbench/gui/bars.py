@@ -117,7 +117,9 @@ class StatusBar(QStatusBar):
             self._working.show()
 
     def _cancel(self) -> None:
-        self._shown().cancel()
+        (lane := self._shown()).cancel()
+        # Drafts get longer, in which to save those already made. Other work is all or nothing, and may just be done.
+        lane.insist(5 if lane is self._session.drafting else 1.5, lambda: self._session.attend(True))
 
     def _loaded(self) -> None:
         self.clearMessage()

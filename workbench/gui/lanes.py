@@ -6,8 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
+from workbench.errors import Cancelled
 from workbench.jobs import Message, Task, Worker
 
 
@@ -67,6 +68,17 @@ class Lane(QObject):
         self._waiting.clear()
         self._interrupt()
 
+    def insist(self, seconds: float, then: Callable[[], object]) -> None:
+        """After a cancel. Compiling, or a library's long call, hears none, so a worker still at it is ended."""
+        running = self._running
+
+        def end() -> None:
+            if running and self._running is running and self._worker:
+                self._take(self._worker, Message("refused", Cancelled("Cancelled.")), ended=True)
+                then()
+
+        QTimer.singleShot(int(1000 * seconds), self, end)
+
     def _interrupt(self) -> None:
         if self._running and self._worker:
             with suppress(OSError):
@@ -114,7 +126,7 @@ class Lane(QObject):
             self._received.emit(worker, message)
         self._received.emit(worker, None)
 
-    def _take(self, worker: Worker, message: Message | None) -> None:
+    def _take(self, worker: Worker, message: Message | None, ended: bool = False) -> None:
         if worker is not self._worker:
             return
         if message and message.kind == "progress":
@@ -122,7 +134,7 @@ class Lane(QObject):
             return
         then = self._running[1].then if self._running else None
         self._running = None
-        if not message or not (self._standing or self._waiting):
+        if ended or not message or not (self._standing or self._waiting):
             self._retire()
         self._next()
         if not self.busy:
