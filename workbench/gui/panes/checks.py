@@ -75,9 +75,9 @@ class ChecksPane(Pane):
 
     def draw(self) -> None:
         listed = [(number, finding) for number, found in sorted((self.findings or {}).items()) for finding in found]
-        listed.sort(key=lambda each: list(Severity).index(each[1].severity))
-        counts = {severity: sum(finding.severity is severity for _, finding in listed) for severity in Severity}
-        self._summary.setText("   ".join(f"{SIGNS[s]} {tr(s)}: {count}" for s, count in counts.items() if count))
+        groups = {severity: [each for each in listed if each[1].severity is severity] for severity in Severity}
+        listed = [each for group in groups.values() for each in group]
+        self._summary.setText("   ".join(f"{SIGNS[s]} {tr(s)}: {len(group)}" for s, group in groups.items() if group))
         if listed:
             self.page.show_markup(table([self._row(*each) for each in listed[:_MOST]], 3), keep_place=True)
         elif self.findings is None:
