@@ -1,4 +1,5 @@
 from framed import pairs
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLabel
 
 from workbench.gui.widgets import Table
@@ -29,7 +30,8 @@ def test_frames_are_mined_offered_inserted_and_dropped_by_keyboard(start, rememb
     app.do("Ctrl+F1")
     assert line.isVisible() and "is famous for" in " ".join(each.text() for each in line.findChildren(QLabel))
     app.type("Yunzhou")
-    app.press("Alt+P")
+    QTimer.singleShot(0, lambda: app.press("Return"))  # in the menu of its wordings
+    app.do("Alt+P")
     assert app.text == "Yunzhou is famous for"
     line.insert("both … and")
     app.type("tea")
@@ -45,3 +47,18 @@ def test_frames_are_mined_offered_inserted_and_dropped_by_keyboard(start, rememb
     app.answer(tick_the_memory)
     tab.list_sequences()
     app.wait(lambda: any(table.rows for table in tab.findChildren(Table) if table is not tab.table))
+
+
+def test_only_frames_with_a_translation_are_offered_and_a_listed_one_says_so(start, ws, tmp_path):
+    (path := tmp_path / "guide.txt").write_text("\n".join(source for source, _ in pairs()), encoding="utf-8")
+    ws.patterns.mine([path])
+    app = start("竹编从云州运到码头。云州以竹编闻名。")
+    line = app.view.memory.frames
+    app.settle()
+    assert ws.patterns.find("竹编从云州运到码头。") and not line.isVisible()
+    app.session.go(2)
+    app.wait(line.isVisible)
+    tab = app.corpora_tab("Patterns")
+    app.settle()
+    tab.search.setText("famous")
+    assert "built in" in tab.details.toPlainText()

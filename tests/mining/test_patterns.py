@@ -81,6 +81,14 @@ def test_frames_are_found_in_any_script_and_within_one_clause(ws, frames, run):
     assert "is famous for" in run("patterns", "show").stdout
 
 
+def test_a_frame_may_open_on_the_word_that_closes_another(ws):
+    parts = [("是", ",", "也", "是"), ("是", "之一"), ("是", "地标", "之一")]
+    ws.patterns._save(
+        "own", [Frame(f"{left}…{''.join(right)}", (left,), (*right,), "", 1, 1, 1) for left, *right in parts]
+    )
+    assert [hit.frame.text for hit in ws.patterns.find("它是胡同，也是北京地标之一。")] == ["是…,也是", "是…地标之一"]
+
+
 def test_frames_are_dropped_and_each_direction_has_its_own(ws, frames, run):
     assert ws.patterns.find("以茶闻名") and not ws.reversed().patterns.all()
     english = {frame.text: frame for frame in ws.reversed().patterns.mine(memories=["test"])}

@@ -30,7 +30,7 @@ def profile(plot: Path | None, as_json: bool, **options: Any) -> None:
         return print_json([{"profiles": profiles, "stretch": found.stretch, "overused": overused}])
     names = [each.text for each in found.profiles]
     print_rows(({"measure": name, **dict.fromkeys(names), **cells} for name, cells in found.table()), False)
-    notice(f"The standardised ratio is the mean over stretches of {found.stretch:,} words.")
+    notice(found.note())
     if "translation" in names:
         print_rows(overused, False, ["word", "uses", "expected", "keyness"], "No word is clearly overused.")
     return None

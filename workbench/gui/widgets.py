@@ -184,6 +184,17 @@ class Table(QTableView):
                 self.selectRow(min(current, len(rows) - 1))
             self.verticalScrollBar().setValue(scroll)
 
+    def enables(self, *tools: QWidget) -> None:
+        """They act on the chosen rows, and so are off while there are none."""
+
+        def update() -> None:
+            for tool in tools:
+                tool.setEnabled(self.selectionModel().hasSelection())
+
+        self.selectionModel().selectionChanged.connect(update)
+        self._rows.modelReset.connect(update)
+        update()
+
     def add_rows(self, rows: Sequence[Any]) -> None:
         if rows:
             self._rows.beginInsertRows(ROOT, len(self.rows), len(self.rows) + len(rows) - 1)

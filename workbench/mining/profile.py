@@ -5,6 +5,7 @@ from typing import NamedTuple
 from workbench.evaluation.charts import Chart
 
 TEXTS = ("source", "translation", "reference")
+FEWEST_WORDS = 100
 _MEASURES = {
     "words": ("Words", ","),
     "types": ("Different words", ","),
@@ -54,6 +55,12 @@ class Comparison(NamedTuple):
             for name, value, style in figures + [(part, share, ".1%") for part, share in each.shares.items()]:
                 rows.setdefault(name, {})[each.text] = "" if value is None else format(value, style)
         return list(rows.items())
+
+    def note(self) -> str:
+        missing = f"There is no translation of {FEWEST_WORDS} words or more to compare. "
+        translated = any(each.text == "translation" for each in self.profiles)
+        stretches = f"The standardised ratio is the mean over stretches of {self.stretch:,} words."
+        return stretches if translated else missing + stretches
 
     def charts(self) -> list[Chart]:
         tagged = [each for each in self.profiles if each.shares]

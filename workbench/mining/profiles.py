@@ -10,14 +10,13 @@ from pathlib import Path
 
 from workbench.errors import WorkbenchError
 from workbench.mining.classes import classes, general_frequencies
-from workbench.mining.profile import Comparison, Overused, Profile
+from workbench.mining.profile import FEWEST_WORDS, Comparison, Overused, Profile
 from workbench.mining.sources import Line, Sources
 from workbench.mining.tagging import CONTENT, PARTS, can_tag, parts_of_speech
 from workbench.model import Progress, Selection, quietly
 from workbench.store import Store
 from workbench.text.languages import Language
 
-FEWEST_WORDS = 100
 _STRETCHES = (1000, 500, 200, 100)
 _TAGGED = 800
 """Sentences. Tagging is slow, and these give each share to within about a point."""

@@ -60,3 +60,7 @@ class Selection(NamedTuple):
     documents: Sequence[str] = ()
     memories: Sequence[str] = ()
     corpora: Sequence[str] = ()
+
+    def title(self) -> str:
+        names = [*(Path(file).name for file in self.files), *self.documents, *self.memories, *self.corpora]
+        return ", ".join(names[:4]) + f" +{len(names) - 4}" * (len(names) > 4)

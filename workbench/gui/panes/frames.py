@@ -47,19 +47,17 @@ class FramesLine(QWidget):
             self._session.lookups.withdraw("frames")
 
     def _take(self, hits: list[FrameHit]) -> None:
-        self.frames = sorted((hit.frame for hit in hits), key=lambda frame: not frame.renderings)
+        # One with no translation would only repeat the source.
+        self.frames = [hit.frame for hit in hits if hit.frame.renderings]
         self._draw()
 
     def _draw(self) -> None:
         link = f'style="text-decoration:none; color:{colours.accent}"'
         parts = (
-            " ".join(
-                [escaped(frame.text), *(f'<a href="{n}" {link}>{escaped(r.text)}</a>' for r in frame.renderings[:1])]
-            )
+            f'{escaped(frame.text)} <a href="{n}" {link}>{escaped(frame.renderings[0].text)}</a>'
             for n, frame in enumerate(self.frames[:_SHOWN])
         )
         self._text.setText(f"{muted(tr('Frames'))} &nbsp; {' &nbsp;·&nbsp; '.join(parts)}")
-        self.hint.setVisible(any(frame.renderings for frame in self.frames))
         self.setVisible(bool(self.frames))
 
     def _follow(self, link: str) -> None:

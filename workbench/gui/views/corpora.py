@@ -76,15 +76,17 @@ class CorporaView(QTabWidget):
             button(tr("Import a thesaurus…"), lambda: files.import_references("thesauri")),
             button(tr("Remove"), self.drop),
         )
-        self.addTab(column(row(None, *tools, name="strip"), self.references), tr("Dictionaries and thesauri"))
+        self.references.enables(tools[-1])
+        self.addTab(column(row(*tools, None, name="strip"), self.references), tr("Dictionaries and thesauri"))
         self.alignment = AlignmentTab(session, files)
         self.addTab(self.alignment, tr("Alignment"))
+        # What is imported comes first, then the subject of the texts, then what is learnt from them.
         for title, module, page in (
             (tr("Monolingual"), "monolingual", "MonolingualTab"),
-            (tr("Lexicon"), "lexicon", "LexiconTab"),
+            (tr("Fields"), "fields", "FieldsTab"),
             (tr("Domains"), "domain", "DomainTab"),
             (tr("Patterns"), "patterns", "PatternsTab"),
-            (tr("Fields"), "fields", "FieldsTab"),
+            (tr("Lexicon"), "lexicon", "LexiconTab"),
             (tr("Profile"), "profiles", "ProfileTab"),
             (tr("Training"), "training", "TrainingTab"),
         ):
@@ -101,7 +103,9 @@ class CorporaView(QTabWidget):
             button(tr("Settings…"), self.configure),
             button(tr("Remove"), self.remove_memory),
         )
+        self.memories.enables(*managing[2:])
         editing = self.search, self._doubtful, button(tr("Edit…"), self.edit_unit), button(tr("Delete"), self.drop)
+        self.units.enables(*editing[2:])
         return split(
             column(row(*managing, None, name="strip"), self.memories),
             column(row(*editing, name="strip"), self.units),

@@ -157,8 +157,7 @@ class FieldsTab(Tab):
 
     def analyse(self) -> None:
         def start(chosen: Selection) -> None:
-            names = [Path(name).name for name in chosen.files] + [str(name) for names in chosen[1:] for name in names]
-            show = partial(self.results.show_subject, ", ".join(names[:3]) + "…" * bool(names[3:]))
+            show = partial(self.results.show_subject, chosen.title())
             self._session.run(show, tasks.call, "clustering.subject", chosen, self._name)
 
         sources.choose(self, self._session, tr("Field of texts…").rstrip("…"), tr("Show"), start)

@@ -76,10 +76,10 @@ class LexiconTab(QWidget):
     def _texts(self, title: str, options: Sequence[QWidget] = (), below: Sequence[QWidget] = ()) -> list[Selection]:
         """Those of each language in turn, or none if either is cancelled."""
         ws, chosen = self._session.ws, list[Selection]()
-        hints = [tr("Tick the texts in {}.", tr(ws.pair[n].name)) for n in (0, 1)]
-        sources.choose(self, self._session, title, tr("Next"), chosen.append, options, hints[0], below=below)
+        hint = tr("It takes about a million words in each language.")
+        sources.choose(self, self._session, title, tr("Next"), chosen.append, options, hint, below=below)
         if chosen:
-            sources.choose(self, self._session, title, tr("Start"), chosen.append, (), hints[1], 1 - ws.side)
+            sources.choose(self, self._session, title, tr("Start"), chosen.append, (), hint, 1 - ws.side)
         return chosen if len(chosen) == 2 else []
 
     def learn(self) -> None:

@@ -23,8 +23,9 @@ class MonolingualTab(Tab):
             None,
             tr("Import untranslated text in either language. Lexicons, patterns, profiles and drafts learn from it."),
         )
-        tools = row(button(tr("Import…"), self.add), button(tr("Remove"), self.drop), None, name="strip")
-        fill(self, tools, self.table)
+        self.table.enables(remove := button(tr("Remove"), self.drop))
+        fill(self, row(button(tr("Import…"), self.add), remove, None, name="strip"), self.table)
+        self.setFocusProxy(self.table)
 
     def _load(self) -> None:
         self.table.show_rows(self._session.ws.corpora.all(), keep_place=True)

@@ -43,7 +43,7 @@ class PatternsTab(QWidget):
         self.details = Page(tr("Examples"))
         self._remove = button(tr("Remove this set"), self.remove)
         mining = (
-            button(tr("Mine frames…"), self.mine),
+            button(tr("Mine frames…"), self.mine, "primary"),
             button(tr("Word sequences…"), self.list_sequences),
         )
         self._tools = self.sets, self.search, button(tr("Drop"), self.drop), self._remove
@@ -99,7 +99,8 @@ class PatternsTab(QWidget):
             return self.details.show_markup("")
         fillers = {NUMBER: tr("Usually round a number."), PLACE: tr("Usually round a place.")}
         lines = [f"<big>{styled(frame.text, 'font-weight:600')}</big> &nbsp; {muted(fillers.get(frame.slot, ''))}"]
-        lines += [f"{escaped(each.text)} &nbsp; {muted(f'×{each.uses}')}" for each in frame.renderings]
+        for text, uses in frame.renderings:
+            lines.append(f"{escaped(text)} &nbsp; {muted(f'×{uses}' if uses else tr('built in'))}")
         if not frame.renderings:
             lines.append(muted(tr("No translation of it recurs in the memories.")))
         examples = (

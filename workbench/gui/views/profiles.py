@@ -1,5 +1,7 @@
 """The Profile tab: the translation beside its source and native prose."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QCheckBox
 
 from workbench.gui import tasks
@@ -9,7 +11,7 @@ from workbench.gui.session import Session
 from workbench.gui.views import sources
 from workbench.gui.views.tab import Tab
 from workbench.gui.widgets import Column, Table, button, choice, column, fill, label, row, split
-from workbench.gui.wording import tr
+from workbench.gui.wording import message, tr
 from workbench.mining.profile import TEXTS, Comparison
 from workbench.model import Selection
 
@@ -39,11 +41,14 @@ class ProfileTab(Tab):
         self._nouns = QCheckBox(tr("List nouns too"))
         self._nouns.setToolTip(tr("Frequent nouns mostly show the subject."))
         self._nouns.toggled.connect(self._show_overused)
-        self._note = label(role="muted")
+        self._note = label(role="muted", wrap=True)
+        self._saving = button(tr("Save the plot…"), lambda: self.plot.save(session))
+        self._saving.setEnabled(False)
+        self.plot.hide()
         self._own = button(tr("Profile this document"), self.of_document, "primary")
         tools = row(
             *(self._own, button(tr("Other texts…"), self.of_others), label(tr("Native reference")), self.reference),
-            *(None, self._nouns, button(tr("Save the plot…"), lambda: self.plot.save(session))),
+            *(None, self._nouns, self._saving),
             name="strip",
         )
         splitter = split(
@@ -57,7 +62,8 @@ class ProfileTab(Tab):
         return tr(text).capitalize(), lambda r: r[1].get(text, ""), 120
 
     def _load(self) -> None:
-        ws, chosen = self._session.ws, self.reference.currentText()
+        # While there was no corpus, general frequencies were nobody's choice.
+        ws, chosen = self._session.ws, self.reference.currentText() if self.reference.count() > 1 else ""
         self.reference.clear()
         for corpus in ws.corpora.all(1 - ws.side):
             self.reference.addItem(corpus.name, [corpus.name])
@@ -72,14 +78,16 @@ class ProfileTab(Tab):
         sources.choose(self, self._session, tr("Profile"), tr("Compare"), self._compare)
 
     def _compare(self, chosen: Selection) -> None:
-        self._session.run(self._take, tasks.call, "profiles.compare", *chosen, (), self.reference.currentData(), 300)
+        take = partial(self._take, chosen.title())
+        self._session.run(take, tasks.call, "profiles.compare", *chosen, (), self.reference.currentData(), 300)
 
-    def _take(self, found: Comparison) -> None:
+    def _take(self, name: str, found: Comparison) -> None:
         self._found = found
         self.figures.show_rows(found.table())
         self.plot.show_charts(found.charts())
-        note = tr("The standardised ratio is the mean over stretches of {} words.", f"{found.stretch:,}")
-        self._note.setText(note)
+        self.plot.show()
+        self._saving.setEnabled(True)
+        self._note.setText(f"{name}: {message(found.note())}")
         self._show_overused()
 
     def _show_overused(self) -> None:

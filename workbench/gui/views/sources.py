@@ -25,8 +25,9 @@ def choose(
 ) -> None:
     """Texts in the source language, unless a side is given. Each option stands after its accessible name."""
     ws, listing, problem = session.ws, QListWidget(), label(hint, "muted", wrap=True)
-    listing.setAccessibleName(tr("Texts to read"))
     side = ws.side if side is None else side
+    listing.setAccessibleName(tr("{} texts to read", tr(ws.facing(side).pair.source.name)))
+    listing.setMinimumHeight(120)
     offered: list[tuple[QListWidgetItem, str, str]] = []
 
     def offer(kind: str, source: str, text: str, ticked: bool = False) -> None:
@@ -53,6 +54,8 @@ def choose(
         offer("memories", memory.name, tr("Memory: {}", memory.name))
     for corpus in ws.corpora.all(side):
         offer("corpora", corpus.name, tr("Corpus: {}", corpus.name))
+    if not offered:
+        problem.setText(f"{tr('The workspace has none yet, so add files.')} {hint}".strip())
     named = [part for option in options for part in (label(option.accessibleName()), option)]
     tools = row(button(tr("Add files…"), add_files), None, *named, margins=(0, 0))
     dialog = dialogs.framed(

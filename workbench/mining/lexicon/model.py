@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from workbench.evaluation.charts import Chart
 
-METHODS = {"best": "Default", "vsm": "VSM", "eiwr": "EIWR"}
+METHODS = {"best": "Default method", "vsm": "VSM", "eiwr": "EIWR"}
 DEPTHS = (1, 5, 10, 20)
 SURE_ENOUGH = 0.3
 """The confidence from which a translation is offered in the candidates pane."""

@@ -89,8 +89,7 @@ class Patterns:
     @staticmethod
     def name_of(chosen: Selection) -> str:
         """The name that frames mined from these texts get by default."""
-        names = [*(Path(file).name for file in chosen.files), *chosen.documents, *chosen.memories, *chosen.corpora]
-        return clean(", ".join(names[:4]) + f" +{len(names) - 4}" * (len(names) > 4))
+        return clean(chosen.title())
 
     def _frequent(
         self,
@@ -193,15 +192,16 @@ class Patterns:
         return sorted(frames, key=lambda f: (not f.renderings, -len("".join(f.left + f.right))))
 
     def find(self, text: str) -> list[FrameHit]:
-        """The kept frames that stand in a text, in its order. Of those that share a word, only the most specific."""
+        """The kept frames that stand in a text, in its order. Of those that open or close on one word, only the most
+        specific. One may open where another closes: 是…，也是…之一."""
         if not (frames := self._offered()):
             return []
-        sentence, hits, taken = Sentence(self._language, text), [], set[int]()
+        sentence, hits, taken = Sentence(self._language, text), [], set[tuple[int, int]]()
         present = set(sentence.words)
         for frame in frames:
             if present.issuperset(frame.left + frame.right) and (slot := sentence.slot(frame.left, frame.right)):
                 parts = sentence.parts(frame, slot)
-                if taken.isdisjoint(own := {n for part in parts for n in range(*part)}):
+                if taken.isdisjoint(own := {(half, n) for half, part in enumerate(parts) for n in range(*part)}):
                     taken |= own
                     hits.append(FrameHit(frame, parts))
         return sorted(hits, key=lambda hit: hit.parts)
