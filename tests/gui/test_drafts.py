@@ -78,6 +78,7 @@ def test_drafting_while_the_translator_works(start, model, ws):
     model.will("Clear water.", Reply({}, 500))
     app.do("Ctrl+Shift+D")
     assert session.segments[2].target.text == "Clear water." and "HTTP 500" in app.window.banner.text.text()
+    assert "Drafting" not in app.window.status.currentMessage()
 
     model.will(Held())
     app.press("Ctrl+Shift+D")
@@ -125,5 +126,5 @@ def test_setting_up_and_choosing(start, model, ws):
         app.wait(lambda: "No neural model" in words(dialog) or "PyTorch" in words(dialog))
         app.press("Up", "Return")
 
-    app.command("choose the engine", choose)
+    app.command("machine drafts engine", choose)
     assert ws.drafts.chosen() == "neural"

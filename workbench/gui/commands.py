@@ -99,6 +99,10 @@ class Commands(QObject):
         self.changed.emit()
         return next(iter(losers), None)
 
+    def _keywords(self, action: Action) -> str:
+        """With the title of its submenu, by which the documentation sends people to it."""
+        return f"{action.title} {action.id} {action.menu.partition('/')[2]} {self.keys(action.id)}".lower()
+
     def _searchable(self, actions: list[Action], activated: Callable[[], object]) -> tuple[QLineEdit, Table]:
         columns: list[Column] = [
             (tr("Command"), lambda a: a.title, 0),
@@ -110,7 +114,7 @@ class Commands(QObject):
 
         def search(text: str) -> None:
             words = text.lower().split()
-            found = [a for a in actions if all(word in f"{a.title} {a.id} {self.keys(a.id)}".lower() for word in words)]
+            found = [a for a in actions if all(word in self._keywords(a) for word in words)]
             table.show_rows(sorted(found, key=lambda a: not a.title.lower().startswith(text.lower())))
             table.selectRow(0)
 

@@ -52,6 +52,7 @@ class DraftCommands:
         session = self._session
 
         def take(answer: object) -> None:
+            session.said.emit("")
             with session.reporting():
                 if isinstance(answer, WorkbenchError):
                     raise answer
