@@ -117,3 +117,18 @@ def test_terms_to_merge_into_are_not_put_into_the_language_of_the_interface(star
 
     driver.do("Ctrl+M", look)
     assert offered == ["image", "Glossary"]
+
+
+def test_the_list_shows_what_a_bulk_acceptance_would_take(start, ws):
+    ws.queue.add(FoundTerm(term, 1 / n, 1) for n, term in enumerate(["寺庙", "蓝夹缬"], 1))
+    driver = start()
+    driver.press("Ctrl+F2")
+    driver.window.terms.setCurrentWidget(tab := driver.window.terms.findChild(QueueTab))
+
+    def shown(row):
+        return tab.terms.model().index(row, 1).data() or ""
+
+    driver.wait(lambda: shown(0) == "temple" and shown(1).startswith("? "))
+    ws.glossary.add("寺庙", "shrine")
+    driver.session.resources_changed.emit()
+    driver.wait(lambda: shown(0) == "shrine")

@@ -1,7 +1,9 @@
 import pytest
 
 from workbench import WorkbenchError
+from workbench.candidates.model import Candidate
 from workbench.model import FoundTerm, Review, Sighting
+from workbench.review.sureness import is_sure
 
 
 def fill(queue, *terms):
@@ -146,3 +148,25 @@ def test_chinese_texts_give_no_scraps(ws, tmp_path):
     (file := tmp_path / "a.txt").write_text(text, encoding="utf-8")
     found = {each.term for each in ws.terms.extract([file])}
     assert {"博物館", "AI"} <= found and not {"B17", "Faces", "人進場"} & found
+
+
+@pytest.mark.parametrize(
+    ("text", "reverse", "rival", "sure"),
+    [
+        ("Town Hall", 0.9, 0.1, True),
+        ("Hall of Fame", 0.9, 0.1, True),
+        ("Town Hall with", 0.9, 0.1, False),
+        ("in Town Hall", 0.9, 0.1, False),
+        ("Town Hall", 0.05, 0.1, False),
+        ("Town Hall", 0.9, 0.45, False),
+    ],
+)
+def test_a_translation_that_is_cut_short_borrowed_or_disputed_is_not_sure(ws, text, reverse, rival, sure):
+    ranked = [Candidate(text, "corpus", 1, 0.5, reverse, count=9), Candidate("City Hall", "corpus", 0, rival)]
+    assert is_sure("大会堂", ranked, ws.pair.target) is sure
+
+
+def test_items_of_a_listing_are_not_one_term(ws, tmp_path):
+    (file := tmp_path / "a.txt").write_text("粤语字幕 门票优惠。DCP 导演。" * 6, encoding="utf-8")
+    terms = [each.term for each in ws.terms.extract([file])]
+    assert "粤语字幕" in terms and not [term for term in terms if " " in term]

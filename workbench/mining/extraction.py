@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 _LINES, _REACH = 6, 200
 _FEWEST_IN_LARGE = 10
 _PARTICLES = "的了在是和与及或把被从到对为有于以"
+_GAP = re.compile(r"\s[^\x00-\u2e7f]|[^\x00-\u2e7f]\s")
+"""A space beside a Chinese character, which in a listing parts one item from the next."""
 _STOP = re.compile(r"[。！？；\n]|[.!?] (?=[A-ZÄÖÜ])")
 
 
@@ -44,9 +46,11 @@ def _sighting(words: Words, at: int, length: int) -> Sighting:
 
 
 def _is_scrap(words: Words, places: Array, length: int) -> bool:
-    """In Chinese: Latin letters seen once, or a phrase whose first character always follows the same other one."""
+    """In Chinese: Latin letters seen once, words that a space parts, or a phrase that starts inside a word."""
     if not has_han(words.text(places[0], length)):
         return len(places) == 1
+    if all(_GAP.search(words.text(at, length)) for at in places):
+        return True
     if len(places) == 1 or length == 1 or not words.character[words.kinds.key[words.kind[places[0]]]]:
         return False
     before = {fold(line.text[start - 1 : start]) for at in places for line, start, _ in [words.span(at, 1)]}

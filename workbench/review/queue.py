@@ -1,6 +1,5 @@
 """The review queue: extracted terms on their way into the glossary."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from workbench.glossary.editing import status_named
 from workbench.glossary.glossary import Glossary
 from workbench.model import Concept, FoundTerm, Progress, QueuedTerm, Review, Sighting, Term, TermStatus, quietly
 from workbench.review.proposals import Proposals
+from workbench.review.sureness import is_sure
 from workbench.store import Store
 from workbench.text.folding import clean, fold
 from workbench.text.languages import Pair
@@ -23,23 +23,6 @@ if TYPE_CHECKING:
 
 OPEN = (Review.WAITING, Review.DEFERRED)
 _LINES = 8
-_DESCRIPTION = re.compile(
-    r"[(,;]|\b(city|county|district|town|township|province|prefecture|region|capital|river|mountain|lake) (in|of) [A-Z]"
-    r"|-level\b|\b(variant|kind|type|name|one) of\b|^(see|surname|abbr|used)\b|\b(sb|sth|etc|esp)\b"
-)
-
-
-def _is_sure(term: str, best: "Candidate") -> bool:
-    """Whether it may go into the glossary unread."""
-    if best.origin == "glossary":
-        return best.status is not TermStatus.FORBIDDEN
-    if best.origin == "corpus":
-        return not best.thin and best.count >= 3 and best.probability >= 0.3
-    if best.origin == "titles":
-        return True
-    # A dictionary explains what it cannot name, and that takes more words than the term has characters.
-    is_name = not _DESCRIPTION.search(best.text) and len(best.text.split()) <= len(term) + 1
-    return best.origin == "dictionary" and is_name
 
 
 def _with_variants(entry: QueuedTerm, others: list[QueuedTerm]) -> QueuedTerm:
@@ -92,6 +75,11 @@ class Queue:
         found = self._candidates.find(term, "", "\n".join(line.text for line in self.lines(term)), limit=limit)
         return self._proposals.leading(term, found, limit)
 
+    def best(self, term: str) -> "tuple[Candidate | None, bool]":
+        """Its first candidate, and whether `accept_best` would take it."""
+        ranked = self.candidates(term)
+        return (ranked[0], is_sure(term, ranked, self._target)) if ranked else (None, False)
+
     def accept(self, term: str, translation: str, status: str = TermStatus.PREFERRED, note: str = "") -> None:
         """Into the glossary, as one concept with its variants. Forbidding a translation leaves it in the queue."""
         self._glossary.translations(term)  # loads what it needs before other writers are made to wait
@@ -127,9 +115,9 @@ class Queue:
         for number, term in enumerate(terms):
             progress("Choosing translations", number / len(terms))
             self._family(term, *OPEN)
-            for best in self.candidates(term)[:1]:
-                if _is_sure(term, best):
-                    chosen[term] = best
+            best, sure = self.best(term)
+            if best and sure:
+                chosen[term] = best
         self._accept([(term, best.text, best.status or TermStatus.PREFERRED) for term, best in chosen.items()])
         return {term: best.text for term, best in chosen.items()}
 

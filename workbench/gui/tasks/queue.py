@@ -1,5 +1,7 @@
 """The review queue."""
 
+from contextlib import suppress
+
 from workbench.candidates.model import Candidate
 from workbench.errors import WorkbenchError
 from workbench.model import Progress, Selection, Sighting
@@ -24,6 +26,16 @@ def evidence(ws: Workspace, progress: Progress, term: str) -> Evidence:
         hits = ws.memory.search(line.text, "source", 1, line.origin) if line.origin in memories else []
         lines.append((line, hits[0].target if hits else ""))
     return ws.queue.candidates(term), lines
+
+
+def first_candidates(ws: Workspace, progress: Progress, terms: list[str]) -> dict[str, str]:
+    """One that a bulk acceptance would not take is marked."""
+    found = dict.fromkeys(terms, "")
+    for term in terms:
+        with suppress(WorkbenchError):  # it has left the queue meanwhile
+            best, sure = ws.queue.best(term)
+            found[term] = ("" if sure else "? ") + (best.text if best else "")
+    return found
 
 
 def decide(ws: Workspace, progress: Progress, method: str, *arguments: object) -> object:

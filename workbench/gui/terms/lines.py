@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from workbench.gui.markup import marked, muted
+from workbench.gui.markup import excerpt, marked, muted
 from workbench.gui.panes.pane import table
 from workbench.model import Sighting
 from workbench.text.languages import Language
@@ -16,6 +16,8 @@ def in_context(lines: Iterable[tuple[Sighting, str]], candidates: Sequence[str],
         text = marked(line.text, [(line.start, line.end)])
         if translation:
             spots = (Spotter(language, [(each, True)]).find(translation) for each in candidates if each.strip())
-            text += "<br>" + marked(translation, [(start, end) for start, end, _ in next(filter(None, spots), [])])
-        rows.append(f'<tr><td>{text}</td><td width="130" align="right">{muted(line.origin)}</td></tr>')
+            text += "<br>" + excerpt(
+                translation, [(start, end) for start, end, _ in next(filter(None, spots), [])], 120
+            )
+        rows.append(f'<tr><td>{text}</td><td width="90" align="right">{muted(line.origin)}</td></tr>')
     return table(rows)

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QCompleter, QWidget
 
 from workbench.gui import preferences
-from workbench.gui.widgets import field, fill, label, row
+from workbench.gui.widgets import button, column, field, fill, label, row
 from workbench.gui.wording import tr
 
 
@@ -16,8 +16,17 @@ class ClusterField(QWidget):
         self._box.setPlaceholderText(tr("None, or an address such as tcp://host:8786"))
         self._box.setCompleter(QCompleter([preferences.text("scheduler")], self))
         self._note = label(role="muted", wrap=True)
-        fill(self, row(label(self._box.accessibleName()), self._box, margins=(0, 4)), self._note)
+        self._form = column(row(label(self._box.accessibleName()), self._box, margins=(0, 4)), self._note)
+        self._opener = row(button(tr("Use a cluster…"), self._open, "flat"), None, margins=(0, 0))
+        fill(self, self._opener, self._form)
+        self._form.hide()
         self._explain("")
+
+    def _open(self) -> None:
+        """Few translators have one, so they are not asked."""
+        self._form.show()
+        self._box.setFocus()
+        self._opener.hide()
 
     def _explain(self, address: str) -> None:
         sent = f"⚠ {tr('The texts will be sent to that cluster.')}"

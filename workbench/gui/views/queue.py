@@ -11,6 +11,7 @@ from workbench.gui import dialogs, tasks
 from workbench.gui.panes.candidate_list import CandidateList, Headings
 from workbench.gui.panes.pane import Page
 from workbench.gui.session import Session
+from workbench.gui.terms.first_candidates import FirstCandidates
 from workbench.gui.terms.lines import in_context
 from workbench.gui.views import extracting
 from workbench.gui.views.tab import Tab
@@ -32,12 +33,14 @@ class QueueTab(Tab):
         self._drafts: dict[tuple[int, str], str] = {}
         self._leaving: set[str] = set()
         """Terms that have been decided on, while the worker has yet to save that."""
+        firsts = FirstCandidates(self, session)
         self.terms = Table(
             tr("Review queue"),
             [
-                (tr("Term"), lambda e: e.term, 0),
-                (tr("Count"), lambda e: e.occurrences, 64),
-                ("", lambda e: tr("deferred") if e.state is Review.DEFERRED else e.head, 90),
+                (tr("Term"), lambda e: e.term, 160),
+                (tr("First candidate"), lambda e: firsts.of(e.term) if e.state in _SHOWN[0] else "", 0),
+                (tr("Count"), lambda e: e.occurrences, 60),
+                ("", lambda e: tr("deferred") if e.state is Review.DEFERRED else e.head, 76),
             ],
             self._to_box,
             tr("Extract terms from documents, memories or files, and they wait here for your decision."),
@@ -69,14 +72,15 @@ class QueueTab(Tab):
         }
         self._decisions, self._hint = row(self.translation, *self._buttons.values()), label(role="hint", wrap=True)
         self._keys = row(self._hint)
-        self.candidates.setMaximumHeight(244)
+        self.candidates.setMaximumHeight(140)
         heading = column(self.title, self._variants, margins=(10, 8))
         context = column(row(label(tr("In context"), "heading")), self.lines)
         self._detail = column(heading, self._decisions, self._keys, self._headings, self.candidates, context)
-        halves = split(self.terms, self._detail, (400, 966))
+        halves = split(self.terms, self._detail, (580, 786))
         extract = button(tr("Extract terms…"), self.extract)
         features = button(tr("Feature words…"), lambda: extracting.feature_words(self, session))
-        strip = row(extract, self.state, self._count, self._restore, None, features, name="strip")
+        everything = button(tr("Select all"), self.terms.selectAll)
+        strip = row(extract, self.state, self._count, everything, self._restore, None, features, name="strip")
         fill(self, strip, halves, stretch=halves)
         self._restore.hide()
         self._detail.hide()
@@ -88,6 +92,7 @@ class QueueTab(Tab):
         self.state.currentIndexChanged.connect(self.refresh)
         self.terms.selectionModel().selectionChanged.connect(self._show)
         self.candidates.currentRowChanged.connect(self._pick)
+        firsts.changed.connect(self.terms.viewport().update)
         session.loaded.connect(self.refresh)
         session.restyled.connect(self._draw_lines)
 
@@ -162,7 +167,7 @@ class QueueTab(Tab):
         self.title.setText(term or tr("Selected terms: {}", len(chosen)))
         variants = chosen[0].variants if term else ()
         if len(chosen) > 1 and reviewing:
-            self._variants.setText(tr("Accept gives each its first candidate, unless that is only a guess."))
+            self._variants.setText(tr("Accept gives each its first candidate, unless that is marked “?”."))
         else:
             self._variants.setText(tr("Also: {}", " · ".join(variants)) if variants else "")
         self.translation.setReadOnly(not term)

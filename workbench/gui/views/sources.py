@@ -51,7 +51,7 @@ def choose(
         if document.side == side:
             offer("documents", document.name, document.name, document.name == session.name)
     for memory in ws.memory.all():
-        offer("memories", memory.name, tr("Memory: {}", memory.name))
+        offer("memories", memory.name, tr("Memory: {}", tr(memory.name)))
     for corpus in ws.corpora.all(side):
         offer("corpora", corpus.name, tr("Corpus: {}", corpus.name))
     if not offered:
