@@ -1,9 +1,17 @@
 """Works the window as a translator does: by keys, sent to whatever has the focus."""
 
+import time
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+
+
+def deaf(ws, progress):
+    """A task that hears no cancel. It is here because a worker cannot import a test's module."""
+    progress("Compiling", 0)
+    time.sleep(60)
 
 
 class Driver:

@@ -58,6 +58,25 @@ def test_help_and_the_window_load_nothing_slow():
         assert subprocess.run([sys.executable, "-c", script.format(module, slow)], capture_output=True).stderr == b""
 
 
+def test_simple_commands_load_nothing_heavy(ws, remember):
+    remember(("古桥", "Old bridge"))
+    ws.glossary.add("园林", "garden")
+    name = ws.documents.add_text("古桥很美。").name
+    lists = ["document", "memory", "glossary", "dictionary", "thesaurus", "corpus", "align", "queue", "ontology"]
+    lists += ["domain", "patterns", "ratings", "annotation", "backup"]
+    commands = [["--help"], *([group, "list"] for group in lists), ["glossary", "find", "古桥很美"]]
+    commands += [["document", "segments", name], ["document", "set", name, "1", "A fine bridge.", "--confirm"]]
+    script = f"""if True:
+        import sys
+        from workbench.cli.main import cli
+        heavy = "numpy numba PySide6 rjieba pypinyin wordfreq HanTa simplemma rdflib spylls sqlite_utils".split()
+        for words in {commands!a}:
+            cli(["-w", sys.argv[1], *words], standalone_mode=False)
+            assert not (loaded := set(heavy) & set(sys.modules)), (words, loaded)"""
+    done = subprocess.run([sys.executable, "-X", "utf8", "-c", script, ws.path], capture_output=True)
+    assert not done.returncode, done.stderr.decode()
+
+
 def test_case_00_by_the_command_line(run, shared, tmp_path):
     case = shared / "cases/00-brochure"
     run("memory", "import", case / "old.tmx")

@@ -6,8 +6,10 @@ import sys
 import traceback
 from collections.abc import Sequence
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -21,6 +23,13 @@ from workbench.gui.workspaces import open_workspace
 
 def _report(session: Session, kind: type[BaseException], error: BaseException, trace: object) -> None:
     session.crashed("".join(traceback.format_exception(error)))
+
+
+def _load_ahead(session: Session) -> None:
+    """What placing formatting on a confirm needs: in short steps, while the panes wait for their worker anyway."""
+    steps = partial(import_module, "numpy"), lambda: session.ws.candidates, lambda: session.ws.vacancies.renderings("-")
+    for n, step in enumerate(steps, 2):
+        QTimer.singleShot(150 * n, session, lambda step=step: session.closed or step())
 
 
 def run_application(path: Path | None, files: Sequence[Path], reverse: bool, scratch: bool) -> None:
@@ -45,6 +54,7 @@ def run_application(path: Path | None, files: Sequence[Path], reverse: bool, scr
         window = Window(session)
         sys.excepthook = partial(_report, session)
         window.show()
+        _load_ahead(session)
         window.open_files(files)
         gc.freeze()  # or each full collection would walk all that was just loaded, in the middle of typing
         application.exec()
