@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from workbench import Workspace
+from workbench.corpus.index import LEARNT
 from workbench.corpus.shelf import Shelf
 
 PAIRS = [(f"{a}{b}在城东。", f"Sight {ord(a) + ord(b)}") for a in "甲乙丙丁戊己" for b in "桥塔寺园亭街"]
@@ -61,3 +62,14 @@ def test_old_generations_and_the_indexes_of_deleted_workspaces_are_removed(ws, r
         remember(*PAIRS, memory=memory)
         ws.learn()
     assert (len(Shelf(ws.path).marks()), Shelf(gone.path).folder.exists()) == (1, False)
+
+
+def test_words_asked_for_before_their_layer_is_loaded_do_not_hide_it(ws, remember):
+    remember(*PAIRS)
+    ws.learn()
+    with Workspace.open(ws.path, builds=False) as other:
+        index = other._index
+        index.withholds_links = True
+        assert not index.ready(LEARNT).generation.lexicon(1).stems.strings
+        index.withholds_links = False
+        assert "sight" in index.ready(LEARNT).generation.lexicon(1).stems.strings

@@ -63,7 +63,14 @@ class Generation(Shard):
         self._replayed = False
 
     def add(self, layers: Mapping[str, Arrays]) -> None:
-        self.layers |= layers
+        with self.lock:
+            for side in (0, 1):
+                # What was asked for before its layer was here is empty.
+                if f"tokens{side}" in layers:
+                    self._vocabularies.pop(side, None)
+                if f"words{side}" in layers:
+                    self._lexicons.pop(side, None)
+            self.layers |= layers
         self.ids, self.batches = self.layers["units"]["ids"], self.layers["units"]["batches"]
 
     def vocabulary(self, side: int) -> Vocabulary:
