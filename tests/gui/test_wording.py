@@ -154,3 +154,8 @@ def test_changing_the_language_forgets_earlier_messages() -> None:
     assert message("Reading a.tmx") == "正在读取 a.tmx"
     wording.use("en")
     assert (message("Reading a.tmx"), tr("{} of {}", 1, 2)) == ("Reading a.tmx", "1 of 2")
+
+
+def test_a_memory_keeps_the_name_that_the_user_gave_it(monkeypatch):
+    monkeypatch.setattr(wording, "_table", wording.table("zh"))
+    assert [wording.memory_title(name) for name in ("memory", "My translations")] == ["memory", "我的译文"]

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
 from workbench.folders import resource
+from workbench.memory.memories import WORKING
 
 LANGUAGES = {"en": "English · 英文", "zh": "简体中文 · Chinese"}
 _table: dict[str, str] = {}
@@ -45,6 +46,11 @@ def tr(english: str, *values: object) -> str:
     """Each `{}` takes a value."""
     text = _table.get(english, english)
     return text.format(*values) if values else text
+
+
+def memory_title(name: str) -> str:
+    """Only the memory that the program named is translated. Any other name is the user's own."""
+    return tr(name) if name == WORKING else name
 
 
 @lru_cache(maxsize=4096)

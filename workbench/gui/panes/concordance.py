@@ -6,7 +6,7 @@ from workbench.gui.panes.pane import Pane, table
 from workbench.gui.session import Session
 from workbench.gui.theme import colours
 from workbench.gui.widgets import field
-from workbench.gui.wording import tr
+from workbench.gui.wording import memory_title, tr
 from workbench.memory.matches import Hit
 
 
@@ -40,7 +40,7 @@ class ConcordancePane(Pane):
             f'<tr bgcolor="{colours.faint if n % 2 else colours.paper}">'
             f'<td width="38%">{excerpt(hit.source, hit.source_spans, 40)}</td>'
             f"<td>{excerpt(hit.target, hit.target_spans, 140)}</td>"
-            f'<td width="90" align="right">{muted(tr(hit.memory))}</td></tr>'
+            f'<td width="90" align="right">{muted(memory_title(hit.memory))}</td></tr>'
             for n, hit in enumerate(self.hits)
         ]
         if rows:

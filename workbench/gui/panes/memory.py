@@ -15,7 +15,7 @@ from workbench.gui.panes.pane import Pane, table
 from workbench.gui.session import Session
 from workbench.gui.theme import colours
 from workbench.gui.widgets import column
-from workbench.gui.wording import message, tr
+from workbench.gui.wording import memory_title, message, tr
 from workbench.memory.matches import Edit, Kind, Match, Repair
 from workbench.model import Origin, TermStatus
 
@@ -159,7 +159,7 @@ class MemoryPane(Pane):
         facts += [tr("repaired")] * bool(repair.changes)
         facts += [tr("check the figures")] * bool(repair.stale or repair.partial)
         date = details.get("changedate", details.get("creationdate", ""))
-        origin = [tr(match.memory), details.get("changeid", details.get("creationid", "")), date[:4]]
+        origin = [memory_title(match.memory), details.get("changeid", details.get("creationid", "")), date[:4]]
         colour = colours.good if match.score >= 100 else colours.caution if match.kind is Kind.FUZZY else colours.muted
         score = styled(f"{match.score}%", f"color:{colour}; font-weight:600")
         kind = "" if match.kind is Kind.FUZZY else f"<br>{muted(tr(match.kind))}"

@@ -14,7 +14,7 @@ from workbench.gui.session import Session
 from workbench.gui.tasks.memories import UnitRow
 from workbench.gui.views.alignment import AlignmentTab
 from workbench.gui.widgets import Later, Table, button, column, field, row, split
-from workbench.gui.wording import tr
+from workbench.gui.wording import memory_title, tr
 from workbench.model import Memory
 
 _YES_NO = ("yes", "no")
@@ -40,7 +40,11 @@ class CorporaView(QTabWidget):
         self._session, self._files = session, files
         self.memories = Table(
             tr("Memories"),
-            [(tr("Memory"), lambda m: tr(m.name), 0), (tr("Units"), lambda m: f"{m.size:,}", 85), ("", _state, 110)],
+            [
+                (tr("Memory"), lambda m: memory_title(m.name), 0),
+                (tr("Units"), lambda m: f"{m.size:,}", 85),
+                ("", _state, 110),
+            ],
             self.configure,
             tr("Import TMX files or tab-separated corpora. What you confirm makes a memory too."),
         )
@@ -193,7 +197,9 @@ class CorporaView(QTabWidget):
 
     def remove_memory(self) -> None:
         if (memory := self.memory) and dialogs.confirm(
-            self, tr("Delete the memory “{}” and its {} units?", tr(memory.name), f"{memory.size:,}"), tr("Delete")
+            self,
+            tr("Delete the memory “{}” and its {} units?", memory_title(memory.name), f"{memory.size:,}"),
+            tr("Delete"),
         ):
             self.memories.clearSelection()
             self._session.run(self._session.memories_changed, tasks.call, "memory.remove", memory.name)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from workbench.gui import dialogs
 from workbench.gui.session import Session
 from workbench.gui.widgets import button, label, row
-from workbench.gui.wording import tr
+from workbench.gui.wording import memory_title, tr
 from workbench.model import Selection
 
 
@@ -51,7 +51,7 @@ def choose(
         if document.side == side:
             offer("documents", document.name, document.name, document.name == session.name)
     for memory in ws.memory.all():
-        offer("memories", memory.name, tr("Memory: {}", tr(memory.name)))
+        offer("memories", memory.name, tr("Memory: {}", memory_title(memory.name)))
     for corpus in ws.corpora.all(side):
         offer("corpora", corpus.name, tr("Corpus: {}", corpus.name))
     if not offered:
