@@ -26,12 +26,17 @@ def led(text: str, *leads: str) -> Wordings:
     return text, *(f"{lead} {text}" for lead in leads)
 
 
+def _definite(text: str, *leads: str) -> Wordings:
+    """A small memory has not seen enough to know that "the 15th year of" needs its article."""
+    return (text,) * (" of the " not in text) + led(f"the {text}", *leads)
+
+
 def times(text: str) -> Iterator[tuple[int, int, Wordings]]:
     folded = fold(text)
     for period in eras.periods(text):
-        yield period.start, period.end, led(_period(period, folded), "the", "in the", "of the", "during the")
+        yield period.start, period.end, _definite(_period(period, folded), "in", "of", "during")
     for date in lunar_dates(text):
-        yield date.start, date.end, led(date.english, "the", "on the" if date.day else "in the")
+        yield date.start, date.end, _definite(date.english, "on" if date.day else "in")
     for year in _WESTERN.finditer(folded):
         yield *year.span(), led(f"{year['year']} {'BCE' if year['before'] else 'CE'}", "in")
     for (start, end), figures in _figures(folded):
@@ -45,7 +50,7 @@ def times(text: str) -> Iterator[tuple[int, int, Wordings]]:
                 name, end = _PARTS[part[0][0]] + name, part.end()
             if folded.endswith("公元前", 0, start):
                 name, start = f"{name} BCE", start - 3
-            yield start, end, led(name, "the", "in the", "of the")
+            yield start, end, _definite(name, "in", "of")
 
 
 def _period(period: eras.Period, folded: str) -> str:
