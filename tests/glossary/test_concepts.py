@@ -140,3 +140,23 @@ def test_the_list_of_pairs_forgets_what_was_rolled_back(ws):
     ws.glossary.add("塔", "pagoda")
     ws.glossary.add("桥", "bridge")
     assert [pair[1] for pair in listed(ws)] == ["pavilion", "pagoda", "bridge"]
+
+
+def test_missing_pinyin_is_filled_in_as_one_step(ws, run):
+    for source, target in (
+        ("古鎮旅遊", "old-town tourism"),
+        ("西安", "Xi'an"),
+        ("STEM银行", "STEM bank"),
+        ("都", "all"),
+    ):
+        ws.glossary.add(source, target)
+    ws.glossary.edit(ws.glossary.translations("都"), pinyin="dū")
+
+    def readings():
+        return [term.pinyin for concept in ws.glossary.concepts() for term in concept.terms if term.pinyin]
+
+    assert "3" in run("glossary", "pinyin").stderr
+    assert readings() == ["gǔzhèn lǚyóu", "xī'ān", "STEM yínháng", "dū"]
+    assert ws.glossary.fill_pinyin() == 0
+    ws.glossary.undo()
+    assert readings() == ["dū"]

@@ -194,6 +194,12 @@ def history(concept: int | None, as_json: bool) -> None:
 
 
 @glossary.command()
+def pinyin() -> None:
+    """Fill in the pinyin of each Chinese term that has none."""
+    notice(f"Concepts changed: {workspace().glossary.fill_pinyin():,}.")
+
+
+@glossary.command()
 def undo() -> None:
     """Take back the last change."""
     step = workspace().glossary.undo()

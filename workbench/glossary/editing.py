@@ -6,8 +6,9 @@ from typing import Any
 
 from workbench.errors import WorkbenchError
 from workbench.model import CONCEPT_TEXTS, MAX_UNIT, TERM_TEXTS, Concept, Term, TermStatus
-from workbench.text.folding import clean
+from workbench.text.folding import clean, has_han
 from workbench.text.languages import Pair, language
+from workbench.text.pinyin import written
 
 EDITABLE = tuple(dict.fromkeys(["status", *CONCEPT_TEXTS, *TERM_TEXTS]))
 """What `Glossary.edit` sets. A name that concepts and terms both have means the concept's."""
@@ -54,6 +55,14 @@ def with_values(
 
     of_concept = {name: value for name, value in values.items() if name in CONCEPT_TEXTS}
     return checked(replace(concept, terms=tuple(map(edited, concept.terms)), **of_concept))
+
+
+def with_pinyin(concept: Concept) -> Concept:
+    def read(term: Term) -> Term:
+        lacks = not term.pinyin and language(term.language).code == "zh" and has_han(term.text)
+        return term._replace(pinyin=written(term.text)) if lacks else term
+
+    return replace(concept, terms=tuple(map(read, concept.terms)))
 
 
 def without(concept: Concept, pair: Pair, rows: Collection[tuple[str, str]], term: str = "") -> Concept | None:

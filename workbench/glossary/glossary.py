@@ -171,6 +171,17 @@ class Glossary:
             )
             return len(self._write("edit", [new for old, new in edits if new != old]))
 
+    def fill_pinyin(self, progress: Progress = quietly) -> int:
+        """For each Chinese term that has none. Returns how many concepts changed."""
+        concepts, filled = self.concepts(), {}
+        for number, old in enumerate(concepts):
+            progress("Filling in pinyin", number / len(concepts))
+            if (new := editing.with_pinyin(old)) != old:
+                filled[old.id] = old, new
+        with self._store.writing():
+            untouched = [filled[now.id][1] for now in self.concepts(filled) if now == filled[now.id][0]]
+            return len(self._write("edit", untouched))
+
     def remove(self, pairs: Iterable[TermPair], term: str = "") -> None:
         """Other rows may go too: see `also_removed`. A concept goes with its last pair."""
         with self._store.writing():

@@ -31,6 +31,7 @@ _FOREIGN = frozenset("斯尔克特德尼曼姆兹茨普布拉洛莱弗伯逊森�
 """They spell foreign names, whose own spelling pinyin does not give back."""
 _LONGEST_NAME = 5
 _SYLLABLE = re.compile(r"([a-z]+)([1-5])")
+_HAN_RUN = re.compile("[\u3400-\u9fff]+")
 _TONES = {"1": "\u0304", "2": "\u0301", "3": "\u030c", "4": "\u0300", "5": ""}
 _TONE_BEARER = re.compile(r"[ae]|o(?=u)|[iouü](?![aeiou])")
 
@@ -50,6 +51,16 @@ def marked(numbered: str) -> str:
         return _TONE_BEARER.sub(lambda vowel: vowel[0] + tone, found[1].replace("v", "ü"), count=1)
 
     return unicodedata.normalize("NFC", _SYLLABLE.sub(mark, numbered))
+
+
+def written(text: str) -> str:
+    """With tone marks, word by word: `gǔzhèn lǚyóu`. What is not Chinese stays as it is."""
+
+    def spell(han: re.Match[str]) -> str:
+        return marked(word(reading(han[0]).split()).lower())
+
+    words = (text[start:end] for start, end in language("zh").word_spans(text))
+    return " ".join(_HAN_RUN.sub(spell, each) for each in words if any(map(str.isalnum, each)))
 
 
 def sound(pinyin: str) -> str:

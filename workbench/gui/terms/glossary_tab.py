@@ -44,10 +44,12 @@ class GlossaryTab(QWidget):
             (tr("Note"), lambda line: line.pair.note, 0),
         ]
         empty = tr("Terms that you add or import are recognised in the source as you translate.")
+        empty += "\n" + tr("To find them in your texts, choose “Extract terms…” on the Review tab.")
         self.table, self.details = Table(tr("Glossary"), columns, self.edit, empty), Page(tr("Concept"))
         halves = split(self.table, self.details, (960, 380))
         halves.setStretchFactor(0, 1)
         tools = button(tr("Add…"), self.add), button(tr("Edit…"), self.edit), button(tr("Remove"), self.drop)
+        self.table.enables(*tools[1:])
         exchange = button(tr("Import…"), files.import_glossaries), button(tr("Export…"), self._export)
         filters = self.search, self._status, self._field, self._count
         fill(self, row(*filters, None, *tools, self._more(), *exchange, name="strip"), halves, stretch=halves)
@@ -68,6 +70,7 @@ class GlossaryTab(QWidget):
             (tr("Change several entries…"), "", self._edit_several),
             (tr("Merge the selected concepts"), "", self._merge),
             (tr("Duplicates and conflicts…"), "", self._conflicts),
+            (tr("Fill in pinyin"), "", self._fill_pinyin),
             (tr("Undo"), "Ctrl+Z", partial(self._turn_back, "undo")),
             (tr("Redo"), "Ctrl+Y", partial(self._turn_back, "redo")),
         ):
@@ -184,6 +187,13 @@ class GlossaryTab(QWidget):
             self._session.resources_changed.emit()
 
         self._session.fetch(done, tasks.glossary.merge, [line.pair.concept for line in self.table.chosen()])
+
+    def _fill_pinyin(self) -> None:
+        def done(count: int) -> None:
+            self._session.said.emit(tr("Concepts changed: {}.", f"{count:,}"))
+            self._session.resources_changed.emit()
+
+        self._session.run(done, tasks.call, "glossary.fill_pinyin")
 
     def _conflicts(self) -> None:
         def search(text: str) -> None:
