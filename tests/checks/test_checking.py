@@ -140,3 +140,13 @@ def test_one_rendering_resolves_one_mention_and_keeps_its_gloss(translated, whic
     resolver.insert(1, vacancy, next(r for r in vacancy.renderings if "(" in r.text))
     assert [n for n, mention in enumerate(resolver.mentions(1)) if mention.decision] == [which]
     assert "gloss-repeated" not in rules(checker).get(1, [])
+
+
+def test_a_misspelling_is_a_hint_but_a_name_in_pinyin_is_not(translated):
+    _, checker = translated(
+        ("听雨园很美。", "Tingyu Garden is beautifull."), ("我们去听雨。", "We go to Tingyu's gate.")
+    )
+    [(number, finding)] = [(n, f) for n, found in checker.document().items() for f in found if f.rule == "spelling"]
+    assert (number, finding.severity, finding.checked[slice(*finding.target_span)]) == (1, "hint", "beautifull")
+    checker.dismiss(1, finding)
+    assert "spelling" not in rules(checker).get(1, [])

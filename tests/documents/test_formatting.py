@@ -59,3 +59,9 @@ def test_a_paragraph_that_is_left_out_leaves_no_empty_line_but_a_cell_stays(ws, 
     after = exported(ws, tmp_path)[0]
     assert [p.text for p in after.paragraphs] == [p.text for n, p in enumerate(before.paragraphs) if n != 1]
     assert [p.text for p in after.tables[0].cell(0, 0).paragraphs] == [""]
+
+
+def test_a_link_goes_to_a_phrase_that_is_translated_word_by_word(ws, tmp_path):
+    (file := tmp_path / "a.md").write_text("详情请访问[官方网站](https://example.org)。", encoding="utf-8")
+    [segment] = ws.documents.open(ws.documents.add(file).name).confirm(1, "Visit the official website today.").segments
+    assert tagged(segment.target) == "Visit the <1>official website</1> today."

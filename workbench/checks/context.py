@@ -1,14 +1,15 @@
 """The rules that need a segment's document. They are given what they need of it as values."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from workbench.checks.findings import Finding, Rule, Severity
 from workbench.content import Code, Span
 from workbench.glossary.glossary import TermPair
 from workbench.model import ENGINES, Decision, Origin, Segment, Status
-from workbench.text.folding import fold, tokens, wording
+from workbench.text.folding import fold, has_han, tokens, wording
 from workbench.text.languages import Language
+from workbench.text.pinyin import reading, sound
 from workbench.vacancies.glossing import is_glossed, short_text
 from workbench.vacancies.vacancies import Vacancy
 
@@ -16,6 +17,7 @@ EMPTY = Rule("empty", Severity.ERROR, "The segment has no translation.")
 INCONSISTENT = Rule("inconsistent", Severity.WARNING, "The same source is translated differently elsewhere.")
 UNEDITED = Rule("unedited", Severity.WARNING, "A fuzzy match, a machine draft or an older translation is unedited.")
 TAGS = Rule("tags", Severity.WARNING, "Formatting, a link, an image or a note mark of the source is not placed.")
+SPELLING = Rule("spelling", Severity.HINT, "A word is in no dictionary, and is not the pinyin of part of the source.")
 UNRESOLVED = Rule("vacancy-unresolved", Severity.HINT, "A cultural vacancy has no recorded or recognised rendering.")
 NO_GLOSS = Rule("gloss-missing", Severity.HINT, "A transliteration has no gloss at its first mention.")
 GLOSS_AGAIN = Rule("gloss-repeated", Severity.HINT, "A gloss stands at a later mention than the first.")
@@ -53,6 +55,15 @@ def tags(segment: Segment, misplaced: Iterable[Code]) -> Iterator[Finding]:
         words = segment.source.text[code.start : code.end]
         what = f"The {code.look}" if code.standalone else f"The formatting of {words} ({code.look})"
         yield TAGS(f"{what} is not placed in the translation.", (code.start, code.end))
+
+
+def misspelt(source: str, target: str, unknown: Sequence[Span]) -> Iterator[Finding]:
+    """No dictionary has Tingyu Garden, but the source vouches for it."""
+    sounds = sound(reading(source)) if unknown and has_han(source) else ""
+    for span in unknown:
+        word = target[slice(*span)]
+        if sound(word).removesuffix("s") not in sounds:
+            yield SPELLING(f"“{word}” is not in the spelling dictionary.", None, span)
 
 
 def unresolved(target: str, vacancy: Vacancy, language: Language) -> Iterator[Finding]:

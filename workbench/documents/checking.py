@@ -58,7 +58,18 @@ class Checker:
             found += context.unedited(segment)
             found += context.tags(segment, formatting.misplaced(source, target))
             found += self._vacancies(segment)
+            found += self._spelling(source.text, target.text, found)
         return [f for f in settled(found, source.text, target.text) if f.key not in segment.dismissed]
+
+    def _spelling(self, source: str, target: str, others: list[Finding]) -> list[Finding]:
+        """Less the words that a vacancy's rendering has, or that another finding puts right."""
+        direction = self._editor.direction
+        if not direction.spelling.unknown(target, source):
+            return []
+        offered = [r.text for vacancy in direction.vacancies.find(source, evidence=False) for r in vacancy.renderings]
+        taken = {at for finding in others if finding.fix for at in range(*finding.target_span or (0, 0))}
+        unknown = direction.spelling.unknown(target, " ".join([source, *offered]))
+        return list(context.misspelt(source, target, [span for span in unknown if span[0] not in taken]))
 
     def _is_sound(self, number: int) -> bool:
         """Whether the translator has written or accepted its target, and that has no error."""

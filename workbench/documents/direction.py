@@ -1,5 +1,6 @@
 """The help that there is for translating from one of the workspace's languages."""
 
+from itertools import product
 from typing import TYPE_CHECKING, Protocol
 
 from workbench.content import Content, Span
@@ -7,13 +8,17 @@ from workbench.documents import formatting
 from workbench.glossary.glossary import Glossary
 from workbench.memory.memories import Memories
 from workbench.model import TermStatus
+from workbench.text.folding import fold, has_han
 from workbench.text.languages import Pair
 
 if TYPE_CHECKING:
     from workbench.candidates.candidates import Candidates
     from workbench.checks.checks import Checks
+    from workbench.checks.spelling import Spelling
     from workbench.drafts.drafts import Drafts
     from workbench.vacancies.vacancies import Vacancies
+
+_LONGEST_COMPOSED = 4
 
 
 class Direction(Protocol):
@@ -28,16 +33,28 @@ class Direction(Protocol):
     @property
     def checks(self) -> "Checks": ...
     @property
+    def spelling(self) -> "Spelling": ...
+    @property
     def drafts(self) -> "Drafts": ...
 
 
 def with_formatting(direction: Direction, source: Content, target: Content) -> Content:
     """The target, with the source's formatting over each known translation of what it covers."""
 
-    def translations(words: str) -> list[str]:
+    def listed(words: str) -> list[str]:
         known = [pair.target for pair in direction.glossary.translations(words)]
         known += [rendering.text for rendering in direction.vacancies.renderings(words)]
         return [*known, *(text.partition(" (")[0] for text in known), *direction.candidates.from_dictionary(words)]
+
+    def translations(words: str) -> list[str]:
+        """A short phrase may also be translated word by word: official website."""
+        parts, folded = [words[slice(*span)] for span in direction.pair.source.word_spans(words)], fold(target.text)
+        if len(parts) == 1 and len(words) == 4 and has_han(words):  # the segmenter keeps common compounds whole
+            parts = [words[:2], words[2:]]
+        if not 1 < len(parts) <= _LONGEST_COMPOSED:
+            return listed(words)
+        present = ({text for text in listed(part) if fold(text) in folded} for part in parts)
+        return [*listed(words), *map((" " * direction.pair.target.spaced).join, product(*present))]
 
     return formatting.with_obvious(source, target, translations)
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAbstractTextDocumentLayout, QColor, QFont, QFontMetri
 from workbench.checks.findings import Finding, Severity
 from workbench.content import Content
 from workbench.documents.segmenting import in_target_order
-from workbench.gui import theme
+from workbench.gui import preferences, theme
 from workbench.gui.editing import highlights, richtext
 from workbench.gui.session import Session
 from workbench.gui.tasks.lookups import Marks
@@ -91,6 +91,7 @@ class Rows:
     def findings(self, segment: Segment) -> list[Finding]:
         marks = self.marks_of(segment)
         found = marks.findings if marks and marks.target == segment.target.text else []
+        found = [f for f in found if f.rule != "spelling" or preferences.number("spelling", 1)]
         # A draft that is still being written would be nagged about all that it lacks so far.
         return [f for f in found if segment.status.finished or f.severity is not Severity.HINT]
 
