@@ -243,3 +243,12 @@ def test_a_first_few_sentences_do_not_outrank_the_dictionary(ws):
     editor.confirm(1, "History left relics.")
     editor.confirm(2, "云州很美。")
     assert [ws.candidates.find(term)[0].text for term in ("无数", "云州")] == ["countless", "Yunzhou"]
+
+
+def test_an_unknown_place_is_spelt_out_and_a_known_name_needs_no_sound_alikes(ws, remember):
+    assert ws.candidates.find("南锣鼓巷")[0].text == "Nanluogu Lane"
+    assert "sound-alike" in {c.origin for c in ws.candidates.find("梅森")}
+    remember(("我看见梅森。", "I see Mason."), ("他喜欢梅森。", "He likes Mason."), ("我认识梅森。", "I know Mason."))
+    ws.learn()
+    found = ws.candidates.find("梅森")
+    assert found[0].text == "Mason" and "sound-alike" not in {c.origin for c in found}

@@ -124,6 +124,8 @@ class Candidates:
             if self._target.code != "de" and any(c.text.islower() and c.probability > 0.3 for c in figures.values()):
                 # A rare name attracts stray links: Armani for 男人.
                 figures = {k: c for k, c in figures.items() if k in keys or not _is_rare_name(c)}
+            if any(c.count and not c.thin for c in figures.values()):  # Cuban adds nothing to 粤曲班
+                figures = {k: c for k, c in figures.items() if c.origin != "sound-alike"}
             if self._target.spaced:  # a source that was confirmed untranslated translates nothing
                 figures = {k: c for k, c in figures.items() if k in keys or not has_han(c.text)}
             if rank == Rank.BEST and sum(len(shard.ids) for shard, _ in view.shards) < _FEW_UNITS:
@@ -218,7 +220,8 @@ class Candidates:
             learnt = self.dictionaries.learnt(term)
             made += [(text, "lexicon") for text in learnt if not set(key_of_text(self._target, text)) <= set(parts)]
         made += [(text, "composed") for text in composed]
-        if len(term) <= 3 and not any(c.origin == "guess" for c in found):
+        is_place = len(term) > 3 and not composed and is_chinese_name(term)
+        if is_place or (len(term) <= 3 and not any(c.origin == "guess" for c in found)):
             made += [(text, "pinyin") for text in spelt[:1]]
         taken = {fold(c.text) for c in found}
         # A whole phrase is a better bet than a guess, and a Chinese name than a foreign one.
