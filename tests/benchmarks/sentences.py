@@ -1,6 +1,6 @@
 """Sentence alignment: strict F1 on novels and on damaged news and talks, and time and memory by size.
 
-python tests/benchmarks/sentences.py [novels] [made] [speed]
+python tests/benchmarks/sentences.py [novels] [made] [short] [speed]
 """
 
 import gzip
@@ -74,6 +74,12 @@ def made():
         print("  unrelated texts:", f1([unrelated], *languages))
 
 
+def short():
+    rows = pairs("zh-en/news")
+    for size in 6, 12, 30:
+        print(size, "pairs:", f1([damaged(rows[at : at + size], at) for at in range(1_000, 35_000, 2_300)]))
+
+
 def speed():
     rows, pair = pairs("zh-en/news"), Pair("zh", "en")
     align_sentences(["你好。"], ["Hello."], pair)
@@ -88,5 +94,5 @@ def speed():
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ("novels", "made", "speed"):
+    for part in sys.argv[1:] or ("novels", "made", "short", "speed"):
         globals()[part]()
