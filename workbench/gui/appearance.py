@@ -37,7 +37,7 @@ class Appearance(QObject):
     def edit(self) -> None:
         languages, language = {"": _SYSTEM, **wording.LANGUAGES}, preferences.text("language")
         fields = [
-            Field(tr("Language"), languages.get(language, _SYSTEM), list(languages.values())),
+            Field(tr("Interface language"), languages.get(language, _SYSTEM), list(languages.values())),
             Field(tr("Colours"), preferences.text("theme"), [_SYSTEM, "light", "dark"]),
             Field(
                 tr("Lowest match"), str(preferences.number("lowest match", LOWEST)), [str(n) for n in range(50, 100, 5)]

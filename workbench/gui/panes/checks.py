@@ -93,6 +93,6 @@ class ChecksPane(Pane):
         links.append(page.link(escaped(tr("Dismiss")), lambda: self.act(False, number, finding)))
         text = page.link(escaped(message(finding.message)), lambda: self.session.go(number), colours.text)
         return (
-            f'<tr><td width="36" align="right">{muted(str(number))}</td><td width="16">{sign}</td><td>{text}</td>'
-            f'<td width="110" align="right"><small>{" &nbsp; ".join(links)}</small></td></tr>'
+            f'<tr><td width="36" align="right">{muted(str(number))}</td><td width="16">{sign}</td>'
+            f"<td>{text} &nbsp;<small>{' &nbsp; '.join(links)}</small></td></tr>"
         )

@@ -39,8 +39,7 @@ class ConcordancePane(Pane):
         rows = [
             f'<tr bgcolor="{colours.faint if n % 2 else colours.paper}">'
             f'<td width="38%">{excerpt(hit.source, hit.source_spans, 40)}</td>'
-            f"<td>{excerpt(hit.target, hit.target_spans, 140)}</td>"
-            f'<td width="90" align="right">{muted(memory_title(hit.memory))}</td></tr>'
+            f"<td>{excerpt(hit.target, hit.target_spans, 140)} &nbsp;{muted(memory_title(hit.memory))}</td></tr>"
             for n, hit in enumerate(self.hits)
         ]
         if rows:

@@ -81,6 +81,7 @@ class CorporaView(QTabWidget):
             button(tr("Remove"), self.drop),
         )
         self.references.enables(tools[-1])
+        self.references.enables(tools[-1])
         self.addTab(column(row(*tools, None, name="strip"), self.references), tr("Dictionaries and thesauri"))
         self.alignment = AlignmentTab(session, files)
         self.addTab(self.alignment, tr("Alignment"))
@@ -109,6 +110,8 @@ class CorporaView(QTabWidget):
         )
         self.memories.enables(*managing[2:])
         editing = self.search, self._doubtful, button(tr("Edit…"), self.edit_unit), button(tr("Delete"), self.drop)
+        self._need_a_memory = *managing[1:], self._doubtful
+        self.units.enables(*editing[2:])
         self.units.enables(*editing[2:])
         return split(
             column(row(*managing, None, name="strip"), self.memories),
@@ -132,6 +135,8 @@ class CorporaView(QTabWidget):
             ]
             self.references.show_rows([*dictionaries, *(Reference(*each, "thesauri") for each in ws.thesauri.all())])
             self.memories.show_rows(ws.memory.all(), keep_place=True)
+            for tool in self._need_a_memory:
+                tool.setEnabled(bool(self.memories.rows))
             if not self.memory:
                 self.memories.selectRow(0)
                 self._show_units()

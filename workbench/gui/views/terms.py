@@ -39,9 +39,10 @@ class TermsView(QTabWidget):
             None,
             tr("Items that you dismiss everywhere are listed here."),
         )
+        self.dismissed.enables(again := button(tr("Suggest again"), self.drop))
         for table, tools in (
             (self.annotations, (None, *self._buttons(), button(tr("Report on this document…"), files.export_report))),
-            (self.dismissed, (None, button(tr("Suggest again"), self.drop))),
+            (self.dismissed, (None, again)),
         ):
             self.addTab(column(row(*tools, name="strip"), table), table.accessibleName())
         self.queue = QueueTab(session)
@@ -51,7 +52,9 @@ class TermsView(QTabWidget):
         session.resources_changed.connect(self._load)
 
     def _buttons(self) -> list[QPushButton]:
-        return [button(tr("Add…"), self.add), button(tr("Edit…"), self.edit), button(tr("Remove"), self.drop)]
+        changing = button(tr("Edit…"), self.edit), button(tr("Remove"), self.drop)
+        self.annotations.enables(*changing)
+        return [button(tr("Add…"), self.add), *changing]
 
     def showEvent(self, event: QShowEvent) -> None:
         self._load()
