@@ -104,7 +104,7 @@ class PatternsTab(QWidget):
         if not frame.renderings:
             lines.append(muted(tr("No translation of it recurs in the memories.")))
         examples = (
-            "<br>".join(filter(None, [excerpt(each.source, each.parts, 60), excerpt(each.target, each.linked, 200)]))
+            "<br>".join(filter(None, [excerpt(each.source, each.parts, 200), excerpt(each.target, each.linked, 200)]))
             for each in frame.examples
         )
         parts = ("<br>".join(lines), *examples)

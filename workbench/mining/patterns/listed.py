@@ -38,7 +38,7 @@ def with_listed(frame: Frame, learnt: list[Rendering], targets: Sequence[str], e
         own = {word for word in english.words(rendering.text) if english.is_content(word)}
         return rendering.uses >= _FEWEST and not any({*english.stems(list(own))} <= {*stems(text)} for text in texts)
 
-    if not (texts := _listed().get(fold(frame.text))):
+    if not (texts := _listed().get(fold(frame.text), [])):
         return learnt
     lines = [f" {' '.join(stems(target))} " for target in targets]
     found = [*(Rendering(text, uses(text)) for text in texts), *filter(adds, learnt)]
