@@ -1,4 +1,4 @@
-from PySide6.QtWidgets import QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
 
 def test_a_corpus_is_imported_and_the_document_profiled_against_it(start, tmp_path):
@@ -23,3 +23,17 @@ def test_a_corpus_is_imported_and_the_document_profiled_against_it(start, tmp_pa
     assert tab.figures.rows[0] == ("Words", {"source": "150", "translation": "175", "reference": "600"})
     assert [word.word for word in tab.overused.rows] == ["beautiful"]
     assert len(tab.plot.charts[0].series) == 3
+
+
+def test_a_memorys_buttons_stay_on_when_one_of_its_units_is_deleted(start, remember):
+    remember(("古镇", "old town"), ("河边", "riverside"))
+    driver = start()
+    driver.window.show_view(2)
+    view = driver.window.corpora
+    driver.wait(lambda: view.units.rows)
+    buttons = {each.text(): each for each in view.currentWidget().findChildren(QPushButton)}
+    assert not buttons["Delete"].isEnabled()
+    view.units.selectRow(0)
+    driver.answer(lambda: QApplication.activeModalWidget().buttons()[0].click())
+    buttons["Delete"].click()
+    assert len(view.units.rows) == 1 and buttons["Settings…"].isEnabled()

@@ -157,6 +157,7 @@ class Table(QTableView):
         self.setAlternatingRowColors(True)
         self.setTabKeyNavigation(False)
         self._rows, self._empty = _Rows(columns), empty
+        self._tools: Sequence[QWidget] = ()
         self.setModel(self._rows)
         self.setAccessibleName(name)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -183,17 +184,17 @@ class Table(QTableView):
             if current >= 0:
                 self.selectRow(min(current, len(rows) - 1))
             self.verticalScrollBar().setValue(scroll)
+        self._enable()
 
     def enables(self, *tools: QWidget) -> None:
         """They act on the chosen rows, and so are off while there are none."""
+        self._tools = tools
+        self.selectionModel().selectionChanged.connect(self._enable)
+        self._enable()
 
-        def update() -> None:
-            for tool in tools:
-                tool.setEnabled(self.selectionModel().hasSelection())
-
-        self.selectionModel().selectionChanged.connect(update)
-        self._rows.modelReset.connect(update)
-        update()
+    def _enable(self) -> None:
+        for tool in self._tools:
+            tool.setEnabled(self.selectionModel().hasSelection())
 
     def add_rows(self, rows: Sequence[Any]) -> None:
         if rows:
