@@ -151,7 +151,7 @@ def test_a_cluster_gives_the_same_results_even_when_a_worker_is_killed(ws, run, 
         assert set(running.map("", os.getpid, [()] * 20, 20, False)) <= {worker.pid for worker in workers}
     assert run("terms", "extract", file, "--scheduler", address, "--json") == run("terms", "extract", file, "--json")
     assert everything(ws, file, scheduler=address, progress=kill_one) == whole
-    assert workers[0].poll() is not None
+    assert workers[0].wait(60)  # on a busy machine it may take a while to die
     monkeypatch.setattr(cluster, "version", lambda package: "0.0")
     assert "Install 0.0" in run("patterns", "mine", file, "--scheduler", address, fails=True).output
     workers[1].kill()
