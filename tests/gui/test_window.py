@@ -178,7 +178,7 @@ def test_no_tab_bar_of_an_earlier_layout_is_left_over_the_panes(start):
     view.reset_layout()
     assert tabs() == []
     view = start().view
-    assert tabs() == [2]
+    assert tabs() == [] and view.preview.isVisible() and not view.checks.isVisible()
 
 
 def test_a_message_moves_nothing_above_it(start):
@@ -201,3 +201,12 @@ def test_menus_are_short_and_open_by_keyboard(start, language):
     app.target.setFocus()
     app.do("Alt+F")
     assert app.text == "古桥。"
+
+
+def test_the_note_on_missing_formatting_names_the_key_that_places_it(start, tmp_path):
+    app = start()
+    (tmp_path / "a.md").write_text("请看**这里**的图。", encoding="utf-8")
+    drop(app, tmp_path / "a.md")
+    app.type("See the map.")
+    app.do("Ctrl+Return")
+    app.wait(lambda: any(note.endswith("F9 places it.") for note, _ in app.view.grid.rows.notes(app.session.segment)))

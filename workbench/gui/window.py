@@ -73,6 +73,7 @@ class Window(QMainWindow):
         )
         view.vacancies.hint.setText(tr("{} inserts · {} others", keys("rendering"), keys("renderings")))
         view.memory.draft = tr("Draft it by machine ({})", keys("draft")), view.drafts.segment
+        view.grid.rows.placing = tr("{} places it.", keys("next-code"))
         view.grid.prompt = tr("Type the translation, then {}", keys("confirm"))
         self.terms.queue.show_keys(keys)
         self.corpora.alignment.show_keys(keys)

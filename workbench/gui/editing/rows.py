@@ -54,6 +54,8 @@ class Rows:
         self.columns = Columns(0, 0, 0)
         self.marks: dict[int, Marks] = {}
         """By segment id."""
+        self.placing = ""
+        """How to place formatting, for the note that says that some is missing."""
         self.wanted = ""
         """What the find bar is looking for."""
         self.restyle()
@@ -95,11 +97,15 @@ class Rows:
         # A draft that is still being written would be nagged about all that it lacks so far.
         return [f for f in found if segment.status.finished or f.severity is not Severity.HINT]
 
+    def _note(self, finding: Finding) -> str:
+        note = f"{highlights.SIGNS[finding.severity]} {message(finding.message)}"
+        return f"{note} {self.placing}" if finding.rule == "tags" else note
+
     def notes(self, segment: Segment) -> list[tuple[str, str]]:
         """The lines under a row, with their colours. Hints are shown only for the present segment."""
         present = segment.number == self._session.number
         findings = [f for f in self.findings(segment) if present or f.severity is not Severity.HINT]
-        notes = [(f"{highlights.SIGNS[f.severity]} {message(f.message)}", highlights.colour_of(f)) for f in findings]
+        notes = [(self._note(finding), highlights.colour_of(finding)) for finding in findings]
         notes += [(f"❝ {comment.text}", colours.muted) for comment in segment.comments]
         return notes[:_MOST_NOTES]
 

@@ -141,11 +141,15 @@ class VacanciesPane(Pane):
             self.page.show_markup(table(list(chain.from_iterable(rows)), 2))
             if self.chosen in self.mentions[3:]:
                 self.page.scrollToAnchor("chosen")
-        elif self.session.segment and not self._assistant.marks:
+        elif not self.session.segment:
+            self.page.show_empty(
+                tr("Things that the reader's culture has no word for are shown here, with ways to render them.")
+            )
+        elif not self._assistant.marks:
             self.page.show_empty(self.waiting())
         else:
             why = tr("None is known in this sentence. If the reader has no word for something, select it and mark it.")
-            self.page.show_empty(why, tr("Mark a vacancy…") if self.session.segment else "", self.annotate)
+            self.page.show_empty(why, tr("Mark a vacancy…"), self.annotate)
 
     def _head(self, mention: Mention) -> str:
         item = styled(mention.vacancy.text, f"font-weight:600; background:{colours.caution_wash}")

@@ -95,8 +95,8 @@ class _Terms(QScrollArea):
             self._grid.addWidget(label(title, "muted"), 0, n)
         self._grid.setColumnStretch(1, 1)
         self._grid.setColumnMinimumWidth(1, 190)
-        for name in ("context", "definition"):
-            self._grid.setColumnMinimumWidth(list(self._titles).index(name), 240)
+        for name, width in (("context", 240), ("pinyin", 150), ("definition", 180)):
+            self._grid.setColumnMinimumWidth(list(self._titles).index(name), width)
 
     def add(self, term: Term) -> QWidget:
         """Returns the input for its text."""
