@@ -185,7 +185,8 @@ def in_window(wanted, profile):
 
         timer.timeout.connect(tick)
         timer.start()
-        QTimer.singleShot(0, step)
+        window.activateWindow()  # with no window manager, nothing hands the focus back after a dialog
+        QTimer.singleShot(10, step)
         loop.exec()
         timer.stop()
         return workers() - before, max(b - a for a, b in pairwise(ticks))

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -124,17 +125,35 @@ def print_rows(rows: Iterable[Row], as_json: bool, columns: Sequence[str] = (), 
     progress.clear()
     columns = columns or list(listed[0])
     cells = [[_cell(row[column]) for column in columns] for row in listed]
-    if len(cells) > _TABLE_ROWS:  # laying out a long table takes seconds
+    if len(cells) > _TABLE_ROWS:  # so long a list is for other programs
         return click.echo("\n".join("\t".join(row) for row in [list(columns), *cells]))
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
+    heading, *lines = _laid_out([list(columns), *cells])
+    return click.echo("\n".join([click.style(heading, bold=True), *lines]))
 
-    table = Table(*(Column(name, overflow="fold") for name in columns), box=box.SIMPLE_HEAD, show_edge=False)
-    for row in cells:
-        table.add_row(*row)
-    Console(markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else 200).print(table)
-    return None
+
+def _laid_out(rows: list[list[str]]) -> Iterator[str]:
+    """Under the first row, with the widest columns wrapped. rich's own table would double a listing's time."""
+    from rich.cells import cell_len
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(width=None if sys.stdout.isatty() else 200)
+    widths = [max(cell_len(line) for cell in each for line in cell.split("\n")) for each in zip(*rows, strict=True)]
+    widths = [min(width, console.width) for width in widths]
+    while sum(widths) + 3 * len(widths) - 1 > console.width and max(widths) > 2:
+        widths[widths.index(max(widths))] -= 1
+
+    def wrapped(cell: str, width: int) -> list[str]:
+        if cell.isprintable() and cell_len(cell) <= width:
+            return [cell]
+        return [line.plain for line in Text(cell).wrap(console, width, overflow="fold")]
+
+    for row in rows:
+        for parts in zip_longest(*map(wrapped, row, widths), fillvalue=""):
+            padded = (part + " " * (width - cell_len(part)) for part, width in zip(parts, widths, strict=True))
+            yield f" {'   '.join(padded)}".rstrip()
+        if row is rows[0]:
+            yield "─" * (sum(widths) + 3 * len(widths) - 1)
 
 
 def print_answers(
