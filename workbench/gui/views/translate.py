@@ -66,8 +66,8 @@ class TranslateView(QMainWindow):
         self.setDockNestingEnabled(True)
         self.reset_layout()
         self._sized = self.restoreState(QByteArray.fromBase64(preferences.text("panes").encode()))
-        for pane in (self.concordance, self.checks, self.notes):
-            pane.hide()  # they would come back empty, over or beside the matches
+        for passing in (self.concordance, self.checks, self.notes):
+            passing.hide()  # they would come back empty, over or beside the matches
         self._discard_old_tabs()
         session.loaded.connect(self._loaded)
         session.moved.connect(self._moved)
