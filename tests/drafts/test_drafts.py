@@ -6,8 +6,11 @@ from modelserver import Reply, said
 from workbench import WorkbenchError, demo
 from workbench.documents.checking import Checker
 from workbench.documents.resolving import Resolver
-from workbench.drafts.engine import Hypothesis, Settled
+from workbench.drafts import keeping
+from workbench.drafts.engine import Hypothesis, Request, Settled
+from workbench.drafts.settling import Brief, Demand
 from workbench.errors import Cancelled
+from workbench.text.languages import language
 from workbench.vacancies.catalogue import Rendering
 
 GLOSSED = "hutong (an old lane)"
@@ -223,3 +226,11 @@ def test_a_batch_has_one_answer_a_line(model, run, tmp_path):
     assert [[draft["text"] for draft in answer["drafts"]] for answer in answers] == [["High."], [], [], ["High."]]
     assert "declined" in answers[2]["problem"]
     assert "Give a text" in run("draft", fails=True).output
+
+
+def test_a_term_that_is_repeated_is_sought_in_a_draft_once(monkeypatch):
+    sought = []
+    monkeypatch.setattr(keeping, "places_of", lambda term, *_: sought.append(term) or [])
+    demands = tuple(Demand(n, n + 1, ("hill",), ("mound",)) for n in range(50))
+    assert keeping.Keeper(Brief(Request("山" * 50), demands), language("en")).faults("Water.") == 1
+    assert sorted(sought) == ["hill", "mound"]

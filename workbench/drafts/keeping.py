@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from workbench.checks.terms import places_of
 from workbench.content import Span
@@ -16,18 +17,23 @@ class Keeper:
 
     def __init__(self, brief: Brief, language: Language) -> None:
         self._request, self._demands, self._language = *brief, language
+        # A long segment may have one term a thousand times.
+        self._allowed = {(self._item(demand), each) for demand in self._demands for each in demand.allowed}
+        self._places_of = lru_cache(1_000)(places_of)
 
     def _item(self, demand: Demand) -> str:
         return self._request.source[demand.start : demand.end]
 
     def _places(self, wordings: Iterable[str], text: str) -> list[Span]:
-        return [span for wording in wordings for span in places_of(wording, text, self._language)]
+        return [span for wording in wordings for span in self._places_of(wording, text, self._language)]
 
     def _stray(self, demand: Demand, wordings: Iterable[str], text: str) -> Span | None:
         """The first place of the longest of them, apart from what is typed and what rightly stands there."""
-        others = (each for d in self._demands if self._item(d) != self._item(demand) for each in d.allowed)
+        if not (places := self._places(sorted(wordings, key=len, reverse=True), text)):
+            return None
+        others = (each for item, each in self._allowed if item != self._item(demand))
         theirs, own = self._places(others, text), self._places(demand.allowed, text)
-        for start, end in self._places(sorted(wordings, key=len, reverse=True), text):
+        for start, end in places:
             taken = any(a < end and start < b for a, b in theirs) or any(a <= start and end <= b for a, b in own)
             if not taken and start >= len(self._request.typed):
                 return start, end
