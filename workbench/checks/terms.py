@@ -20,9 +20,10 @@ def places_of(term: str, text: str, language: Language) -> list[Span]:
 
 def check(texts: Texts, hits: list[TermHit]) -> Iterator[Finding]:
     source, target, language = texts.source, texts.target, texts.pair.target
-    places = {pair.target: places_of(pair.target, target, language) for hit in hits for pair in hit.pairs}
+    pairs = [pair for pairs in {tuple(hit.pairs) for hit in hits} for pair in pairs]
+    places = {pair.target: places_of(pair.target, target, language) for pair in pairs}
     # "Dragon" may be forbidden for 龙, and yet be part of the approved "dragon boat".
-    approved = [s for hit in hits for p in hit.pairs if p.status != TermStatus.FORBIDDEN for s in places[p.target]]
+    approved = [span for pair in pairs if pair.status != TermStatus.FORBIDDEN for span in places[pair.target]]
     for hit in {tuple(hit.pairs): hit for hit in reversed(hits)}.values():
         term, span = source[hit.start : hit.end], (hit.start, hit.end)
         allowed = [pair.target for pair in hit.pairs if pair.status != TermStatus.FORBIDDEN]
