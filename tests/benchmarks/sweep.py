@@ -18,9 +18,10 @@ import shutil
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir, contextmanager
 from itertools import pairwise
-from multiprocessing import active_children
+from multiprocessing import active_children, get_context
 from pathlib import Path
 
 from measuring import DATA, scratch, write_pairs
@@ -88,7 +89,10 @@ def write_inputs(size):
 
 
 def copy_state(source, to):
-    """A workspace and its index, whose files never change and so are only linked."""
+    """A workspace and its index, whose files never change and so are only linked. Nothing else stays cached."""
+    for cached in Path(to).glob("cache/*/"):
+        if not cached.is_symlink():
+            shutil.rmtree(cached)
     for part, copy in (("data", shutil.copy), ("cache/index", os.link)):
         shutil.rmtree(f"{to}/{part}", ignore_errors=True)
         shutil.copytree(f"{source}/{part}", f"{to}/{part}", copy_function=copy)
@@ -166,6 +170,7 @@ def in_window(wanted, profile):
 
     from workbench import Workspace
     from workbench.gui import theme
+    from workbench.gui.application import load_ahead
     from workbench.gui.session import Session
     from workbench.gui.window import Window
 
@@ -201,6 +206,7 @@ def in_window(wanted, profile):
     window.show()
     window.activateWindow()
     _application.processEvents()
+    load_ahead(session)
     gc.freeze()
     names = {
         "window": window,
@@ -225,6 +231,17 @@ def in_window(wanted, profile):
     window.deleteLater()
 
 
+def listed(*arguments):
+    gc.set_threshold(50_000)
+    return list(in_window(*arguments))
+
+
+def apart(*arguments):
+    """The window has a process of its own, in which nothing has been loaded ahead."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        yield from pool.submit(listed, *arguments).result()
+
+
 def shown(figures):
     return ["–" if each is None else f"{each:.3f}" if each < 0.1 else f"{each:.2f}" for each in figures]
 
@@ -240,12 +257,14 @@ def sweep(folder, pattern, profile):
             if not Path("states/empty").exists():
                 write_inputs(size)
                 Path("cache/index").mkdir(parents=True)
+                (dictionary := place.with_name("cedict")).mkdir(exist_ok=True)
+                Path("cache/cedict").symlink_to(dictionary)
                 Workspace.create("data/w.workbench").close()
-                Workspace.open("data/w.workbench").vacancies.find("粽子")  # the dictionary is indexed only once
+                by_command(_COMMAND, "vacancies 粽子")  # the dictionary is indexed only once
                 copy_state(".", "states/empty")
             parts = [features(size, wanted, profile and size > 1)]
             if pattern.startswith("window") or not pattern:
-                parts.append(in_window(wanted, profile and size > 1))
+                parts.append(apart(wanted, profile and size > 1))
             for name, flags, figures, notes in (row for part in parts for row in part):
                 print(f"{size:2}× {name[:42]:42}", *(f"{each:>6}" for each in shown(figures)), notes, flush=True)
                 found.setdefault((name, flags), []).append(figures)

@@ -31,3 +31,12 @@ def test_on_the_first_start_the_dictionary_answers_until_the_links_are_ready(sta
     assert not warming.is_due()
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     assert warming.is_due()
+
+
+def test_filtering_from_the_end_of_a_long_document_lays_out_few_rows(start, monkeypatch):
+    app, measured = start("\n".join(f"{'古桥' if n % 2 else '寺庙'}{n}" for n in range(1000))), set()
+    grid, height = app.view.grid, app.view.grid.rows.text_height
+    app.session.go(1000)
+    monkeypatch.setattr(grid.rows, "text_height", lambda segment: measured.add(segment.number) or height(segment))
+    grid.show_only(lambda segment: "古桥" in segment.source.text)
+    assert len(measured) < 100 and app.session.segment in grid.in_view()

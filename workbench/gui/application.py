@@ -25,7 +25,7 @@ def _report(session: Session, kind: type[BaseException], error: BaseException, t
     session.crashed("".join(traceback.format_exception(error)))
 
 
-def _load_ahead(session: Session) -> None:
+def load_ahead(session: Session) -> None:
     """What placing formatting on a confirm needs: in short steps, while the panes wait for their worker anyway."""
     steps = partial(import_module, "numpy"), lambda: session.ws.candidates, lambda: session.ws.vacancies.renderings("-")
     for n, step in enumerate(steps, 2):
@@ -54,7 +54,7 @@ def run_application(path: Path | None, files: Sequence[Path], reverse: bool, scr
         window = Window(session)
         sys.excepthook = partial(_report, session)
         window.show()
-        _load_ahead(session)
+        load_ahead(session)
         window.open_files(files)
         gc.freeze()  # or each full collection would walk all that was just loaded, in the middle of typing
         application.exec()

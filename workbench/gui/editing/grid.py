@@ -78,6 +78,7 @@ class Grid(QTableView):
             self._passes = passes
             self.filtered.emit()
             self._list()
+            self.updateGeometries()  # or, scrolled past a shorter list's end, it would lay out every row
             if self.numbers and self._row() is None:
                 self._session.go(self.numbers[0])
             self.reveal()
