@@ -252,3 +252,8 @@ def test_an_unknown_place_is_spelt_out_and_a_known_name_needs_no_sound_alikes(ws
     ws.learn()
     found = ws.candidates.find("梅森")
     assert found[0].text == "Mason" and "sound-alike" not in {c.origin for c in found}
+
+
+def test_a_long_word_that_only_the_segmenter_knows_is_composed_from_its_halves(ws):
+    first = ws.candidates.find("私家园林")[0]
+    assert first.origin == "composed" and first.text.startswith("private garden")

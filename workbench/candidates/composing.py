@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from workbench.candidates.model import Candidate
+from workbench.content import Span
 from workbench.text.folding import fold, has_han, is_punctuation, token_spans
 from workbench.text.languages import Language
 from workbench.text.pinyin import names
@@ -34,7 +35,7 @@ def compose(
 
     A part that has `titles` may be of any length.
     """
-    pieces = source.word_spans(span)
+    pieces = [piece for word in source.word_spans(span) for piece in _halved(span, *word, translate)]
     if has_han(span) and len(pieces) == 1:
         pieces = token_spans(span)
     characters = sum(end - start == 1 and bool(has_han(span[start])) for start, end in pieces)
@@ -58,6 +59,15 @@ def compose(
         drafts.append(sorted(grown, reverse=True)[:_BEAM])
     worthy = [draft.parts for draft in drafts[-1] if draft.score >= drafts[-1][0].score / 4]
     return list(dict.fromkeys(text for parts in worthy if (text := _join(target, parts))))
+
+
+def _halved(span: str, start: int, end: int, translate: Translate) -> list[Span]:
+    """A long word that only the segmenter knows comes apart, if both its halves are known: 私家|园林."""
+    if end - start >= 4 and has_han(span[start]) and not translate(span[start:end], start):
+        for cut in sorted(range(start + 2, end - 1), key=lambda cut: abs(start + end - 2 * cut)):
+            if translate(span[start:cut], start) and translate(span[cut:end], cut):
+                return [(start, cut), (cut, end)]
+    return [(start, end)]
 
 
 def _renderings(

@@ -1,7 +1,7 @@
 """The translations of one label, from what is attested for it and for its parts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -12,7 +12,7 @@ from workbench.corpus.generation import View
 from workbench.drafts.engine import Engine, Request, Settled
 from workbench.glossary.glossary import Glossary, TermPair
 from workbench.model import TermStatus
-from workbench.text.folding import fold, is_han, token_spans, tokens
+from workbench.text.folding import fold, token_spans, tokens
 
 _PROPOSALS = 5
 _LISTED = {"glossary": 1000.0, "titles": 100.0, "dictionary": 0.5}
@@ -59,8 +59,7 @@ class Wording:
             options = [(c, p * (1 if c.origin in _LISTED else _AS_WRITTEN * (" " in c.text))) for c, p in options]
             options += [(Candidate(text, "composed", thin=True), chance) for text, chance in built.items()]
         elif all(c.thin and c.origin not in _LISTED for c, _ in options):
-            opened = self._opened(label, senses)
-            found = self._candidates.find(opened, sentence, self._vocabulary, self._rank, _PROPOSALS, field="none")
+            found = self._candidates.find(label, sentence, self._vocabulary, self._rank, _PROPOSALS, field="none")
             known = {c.text for c, _ in options}
             options += [(c, c.score * _COMPOSED) for c in found if c.text not in known]
         if self._decoder and not any(c.origin in _LISTED or not c.thin for c, _ in senses(label)):
@@ -68,15 +67,6 @@ class Wording:
             top = max((chance for _, chance in options), default=0) or 1
             options += [(c, top * _SECOND_OPINION) for c in self._decoded(self._decoder, label)]
         return self._merged(label, options)
-
-    def _opened(self, label: str, senses: Callable[[str], object]) -> str:
-        """With a space in each long word that only the segmenter knows, if both its halves are known: 私家 园林."""
-        for start, end in reversed(self._source.word_spans(label)):
-            if end - start >= 4 and is_han(label[start]) and not senses(label[start:end]):
-                cuts = sorted(range(start + 2, end - 1), key=lambda cut: abs(start + end - 2 * cut))
-                if cut := next((n for n in cuts if senses(label[start:n]) and senses(label[n:end])), 0):
-                    label = f"{label[:cut]} {label[cut:]}"
-        return label
 
     def _weighed(self, found: list[Candidate]) -> list[tuple[Candidate, float]]:
         figures = [

@@ -4,11 +4,34 @@ import inspect
 from operator import attrgetter
 from typing import Any
 
-from workbench.gui.tasks import documents, domains, drafting, fields, glossary, lookups, memories, queue
+from workbench.gui.tasks import (
+    documents,
+    domains,
+    drafting,
+    fields,
+    glossary,
+    lexicons,
+    lookups,
+    memories,
+    patterns,
+    queue,
+)
 from workbench.model import Progress
 from workbench.workspace import Workspace
 
-__all__ = ["call", "documents", "domains", "drafting", "fields", "glossary", "lookups", "memories", "queue"]
+__all__ = [
+    "call",
+    "documents",
+    "domains",
+    "drafting",
+    "fields",
+    "glossary",
+    "lexicons",
+    "lookups",
+    "memories",
+    "patterns",
+    "queue",
+]
 
 
 def call(ws: Workspace, progress: Progress, method: str, *arguments: object) -> Any:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QComboBox, QSplitter, QWidget
 
-from workbench.gui import dialogs, lexicon_tasks, tasks
+from workbench.gui import dialogs, tasks
 from workbench.gui.dialogs import Field
 from workbench.gui.files import Files
 from workbench.gui.plot import Plot
@@ -97,7 +97,7 @@ class LexiconTab(QWidget):
 
         if texts := self._texts(tr("Find translations"), [method], [words]):
             asked = [word for word in re.split("[,，、;；\n]", typed[-1]) if word.strip()]
-            self._session.run(take, lexicon_tasks.learn, *texts, asked, chosen[-1])
+            self._session.run(take, tasks.lexicons.learn, *texts, asked, chosen[-1])
 
     def _show(self) -> None:
         guesses, wanted = self._lexicon.guesses, fold(self.filter.text().strip())
@@ -112,7 +112,10 @@ class LexiconTab(QWidget):
         glossary = self._session.ws.facing(self._side).glossary
         chosen: list[Guess] = self.guesses.chosen()
         for guess in chosen[:1]:
-            fields = [Field(tr("Source"), guess.word), Field(tr("Translation"), "", guess.candidates, True)]
+            fields = [
+                Field(tr("Source"), guess.word),
+                Field(tr("Translation"), "", guess.candidates, True, verbatim=True),
+            ]
             if dialogs.form(self, tr("Add to the glossary"), tr("Add"), fields, glossary.add, focus=1):
                 self._session.resources_changed.emit()
 
@@ -125,7 +128,7 @@ class LexiconTab(QWidget):
 
         def submit(name: str) -> None:
             name = session.ws.candidates.dictionaries.free_name(name, "lexicon")
-            session.run(saved, lexicon_tasks.save, self._side, name, self._lexicon)
+            session.run(saved, tasks.lexicons.save, self._side, name, self._lexicon)
 
         hint = tr(
             "Those with a chance of {} or more appear, marked as unsure, where nothing else has a translation. "
@@ -141,7 +144,7 @@ class LexiconTab(QWidget):
         if word := word.strip():
             self.word.setText(word)
             self.neighbours.show_rows([])
-            self._session.run(self.neighbours.show_rows, lexicon_tasks.similar, self._language.currentData(), word)
+            self._session.run(self.neighbours.show_rows, tasks.lexicons.similar, self._language.currentData(), word)
 
     def study(self) -> None:
         if texts := self._texts(tr("Compare methods")):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QSpinBox, QSplitter, QWidget
 
-from workbench.gui import dialogs, pattern_tasks, tasks
+from workbench.gui import dialogs, tasks
 from workbench.gui.files import Files
 from workbench.gui.markup import escaped, excerpt, muted, styled
 from workbench.gui.panes.pane import Page
@@ -119,7 +119,7 @@ class PatternsTab(QWidget):
             session,
             tr("Mine frames"),
             tr("Mine"),
-            lambda chosen: session.run(self._mined, pattern_tasks.mine, chosen, limit.value(), cluster.address()),
+            lambda chosen: session.run(self._mined, tasks.patterns.mine, chosen, limit.value(), cluster.address()),
             [limit],
             learning
             if session.learning.busy

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
 
-from workbench.gui import dialogs, pattern_tasks
+from workbench.gui import dialogs, tasks
 from workbench.gui.session import Session
 from workbench.gui.views import sources
 from workbench.gui.views.cluster import ClusterField
@@ -60,7 +60,7 @@ def mine(parent: QWidget, session: Session) -> None:
         } | ({"confidence": confidence.value() / 100} if rules else {})
         session.run(
             lambda found: _show(parent, title, rules, found),
-            pattern_tasks.sequences,
+            tasks.patterns.sequences,
             chosen,
             kind.currentData(),
             search,
