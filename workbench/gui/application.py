@@ -27,8 +27,10 @@ def _report(session: Session, kind: type[BaseException], error: BaseException, t
 
 def load_ahead(session: Session) -> None:
     """What placing formatting on a confirm needs: in short steps, while the panes wait for their worker anyway."""
-    steps = partial(import_module, "numpy"), lambda: session.ws.candidates, lambda: session.ws.vacancies.renderings("-")
-    for n, step in enumerate(steps, 2):
+    imports = (partial(import_module, module) for module in ("numpy", "workbench.corpus.cedict"))
+    for n, step in enumerate(
+        (*imports, lambda: session.ws.candidates, lambda: session.ws.vacancies.renderings("-")), 2
+    ):
         QTimer.singleShot(150 * n, session, lambda step=step: session.closed or step())
 
 
