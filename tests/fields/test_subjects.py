@@ -161,6 +161,6 @@ def test_agreement_with_classes():
 
 def test_words_are_shown_as_they_are_written_and_not_as_they_are_compared(ws, tmp_path):
     assert "乾隆" in ws.fields.subject("乾隆是清朝的皇帝。").shares[0].words
-    lines = ["著名画家。", "著名诗人。", "地铁车站。", "地铁线路。"]
+    lines = ["著名的画家。", "著名的诗人。", "地铁车站。", "地铁线路。"]
     (path := tmp_path / "texts.txt").write_text("\n".join(lines), encoding="utf-8")
     assert {each.words[0] for each in ws.clustering.cluster(Selection([path]), 2).clusters} == {"著名", "地铁"}
