@@ -37,6 +37,11 @@ FEATURES = {
     "ontology import subjects.ttl --name thrice": "",
     "ontology concepts thrice": "茶",
     "draft 月湖是临溪的一张名片。 --engine statistical": "Lake",
+    "profile --memory memory": "Lexical density",
+    "patterns mine --memory memory": "…",
+    "field show brochure.docx": "",
+    "endpoint set http://127.0.0.1:9/v1 none": "",
+    "endpoint off": "",
     "engines": "neural",
 }
 

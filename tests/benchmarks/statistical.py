@@ -1,7 +1,7 @@
 """The statistical engine beside Thot: both trained on the mixed corpus, and scored on the choice set's sentences.
 
-    uv venv /tmp/thot && uv pip install -p /tmp/thot 'sil-machine[thot]'
-    python tests/benchmarks/statistical.py /tmp/thot/bin/python FOLDER [WORKSPACE]
+    uv venv PEER && uv pip install -p PEER 'sil-machine[thot]'
+    python tests/benchmarks/statistical.py PEER/bin/python FOLDER [WORKSPACE]
 
 Thot's model is kept in FOLDER, and trained only if it is not there. WORKSPACE is one that has the mixed corpus.
 """
