@@ -102,3 +102,13 @@ def test_a_folder_in_use_or_damaged_is_named(ws, copy):
         (copy / name).write_bytes((copy / name).read_bytes()[:100])
         with pytest.raises(WorkbenchError, match=f"{name}: it is damaged"):
             ws.neural.resume(copy, 2)
+
+
+def test_the_kept_model_has_every_weight_that_was_scored(done, tmp_path):
+    from workbench.drafts.neural.learner import Learner
+    from workbench.drafts.neural.models import Model
+
+    scored = Learner(Model(done.model(0), done.pair(0)), done.folder / "checkpoint 0.safetensors").model
+    scored.save(tmp_path / "kept")
+    kept = Model(tmp_path / "kept", done.pair(0)).net.state_dict()
+    assert not [name for name, weight in scored.net.state_dict().items() if not weight.equal(kept[name])]

@@ -113,6 +113,8 @@ class Model:
 
     def save(self, folder: Path) -> None:
         """The weights are replaced last, and all at once."""
+        # Marian would leave out its position vectors as constants, but training moves them.
+        self.net._keys_to_ignore_on_save = None
         self.net.save_pretrained(part := folder.with_name(f".{folder.name}.part"))
         if not folder.exists():
             self.tokenizer.save_pretrained(part)

@@ -25,7 +25,7 @@ def check_rounds(rounds: int, least: int = 0) -> int:
 class Plan:
     """A size that is left at 0 is chosen from the amount of text."""
 
-    rounds: int = 10
+    rounds: int = 20
     """After round 0, which learns from the memories alone."""
     em: bool = True
     """Without it every round learns from the memories alone, for as many steps."""
