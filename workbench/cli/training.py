@@ -46,7 +46,7 @@ def download(name: str) -> None:
 
 
 @click.command()
-@click.option("--rounds", type=int, help="Rounds after the first training on the memories; 10 by default.")
+@click.option("--rounds", type=int, help="Rounds after the first training on the memories; 20 by default.")
 @click.option("--memory", "memories", multiple=True, help="May be repeated. Every memory in use by default.")
 @click.option("--corpus", "corpora", multiple=True, help="May be repeated. Every monolingual corpus by default.")
 @click.option("--from-chosen", is_flag=True, help="Go on from the model in use, instead of from nothing.")
