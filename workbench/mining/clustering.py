@@ -71,8 +71,6 @@ class _Vectors:
 
 
 class Clustering:
-    table_extensions = labelled.EXTENSIONS
-
     def __init__(self, sources: Sources, fields: Fields) -> None:
         self._sources, self._fields, self._pair = sources, fields, sources.pair
 

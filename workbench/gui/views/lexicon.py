@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QComboBox, QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from workbench.gui import dialogs, tasks
 from workbench.gui.dialogs import Field
@@ -11,19 +11,11 @@ from workbench.gui.files import Files
 from workbench.gui.plot import Plot
 from workbench.gui.session import Session
 from workbench.gui.views import sources
-from workbench.gui.widgets import Table, button, column, field, fill, label, row
+from workbench.gui.widgets import Table, button, choice, column, field, fill, label, row
 from workbench.gui.wording import message, tr
 from workbench.mining.lexicon.model import DEPTHS, METHODS, SURE_ENOUGH, Guess, Lexicon, Point, charts
 from workbench.model import Selection
 from workbench.text.folding import fold, has_han
-
-
-def _choice(name: str, items: dict[str, object]) -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName(name)
-    for text, value in items.items():
-        box.addItem(text, value)
-    return box
 
 
 class LexiconTab(QWidget):
@@ -57,7 +49,7 @@ class LexiconTab(QWidget):
         self.filter, self.word = field(tr("Filter"), lambda _: self._show()), field(tr("Words used like…"))
         self.word.returnPressed.connect(lambda: self.look_up(self.word.text()))
         pair = session.ws.facing(0).pair
-        self._language = _choice(tr("Language"), {f"{tr(pair[n].name)} ({pair[n].tag})": n for n in (0, 1)})
+        self._language = choice(tr("Language"), {f"{tr(pair[n].name)} ({pair[n].tag})": n for n in (0, 1)})
         self._note = label(role="muted", wrap=True)
         self._adding = button(tr("Add to the glossary…"), self.add_to_glossary)
         self._offering = button(tr("Offer as candidates…"), self.offer)
@@ -83,7 +75,7 @@ class LexiconTab(QWidget):
         return chosen if len(chosen) == 2 else []
 
     def learn(self) -> None:
-        method = _choice(tr("Method"), {tr(name): key for key, name in METHODS.items()})
+        method = choice(tr("Method"), {tr(name): key for key, name in METHODS.items()})
         typed, chosen, side = [""], ["best"], self._session.ws.side
         # The dialog's widgets are gone by the time that it has closed.
         words = field(tr("Words to translate, with commas between (optional)"), typed.append)
@@ -153,7 +145,7 @@ class LexiconTab(QWidget):
     def show_study(self, points: list[Point]) -> None:
         plot = Plot(tr("Compare methods"))
         plot.setMinimumHeight(520)
-        depth = _choice(tr("Candidates counted"), {str(n): n for n in DEPTHS})
+        depth = choice(tr("Candidates counted"), {str(n): n for n in DEPTHS})
         depth.currentIndexChanged.connect(lambda: plot.show_charts(charts(points, [depth.currentData()])))
         plot.show_charts(charts(points, [depth.currentData()]))
         saving = button(tr("Save the plot…"), lambda: plot.save(self._session))
